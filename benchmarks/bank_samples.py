@@ -8,8 +8,8 @@ import json
 from pathlib import Path
 
 from pecule.errors import PeculeError
-from pecule.statements.options import ReadOptions
-from pecule.statements.read import read_statement
+from pecule.statements.bank.options import ReadOptions
+from pecule.statements.bank.read import read_statement
 
 
 def figures(path: Path, flags: list[str]) -> dict[str, object]:

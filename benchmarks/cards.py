@@ -11,13 +11,13 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from pecule.cards.allocation import MAX_BONUSES_IN_ALL, MAX_CARDS_WITH_A_FEE
-from pecule.cards.request import MAX_HISTORY, CardRequest
-from pecule.cards.spending import MAX_LINES, AllocationRequest
-from pecule.cli.cards_view import show_allocation
+from pecule.cards.inputs.request import MAX_HISTORY, CardRequest
+from pecule.cards.inputs.spending import MAX_LINES, AllocationRequest
+from pecule.cards.yearly.allocation import MAX_BONUSES_IN_ALL, MAX_CARDS_WITH_A_FEE
+from pecule.cli.cards.view import show_allocation
 from pecule.records import parse
-from pecule.services.cards import recommend_card
-from pecule.services.cards_year import allocate_spending
+from pecule.services.cards.choice import recommend_card
+from pecule.services.cards.year import allocate_spending
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pecule.cash.books import Books
 from pecule.cash.questions.rules import understand
-from pecule.statements.books import BookFiles
+from pecule.statements.books.read import BookFiles
 
 HERE = Path(__file__).parent
 AS_OF = "2026-11-20"

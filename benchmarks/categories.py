@@ -15,7 +15,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from pecule.ledger.categories import UNKNOWN
-from pecule.ledger.categorise import categorise
+from pecule.ledger.categorising.categorise import categorise
 from pecule.ledger.transactions import Transaction
 from pecule.text import fold
 

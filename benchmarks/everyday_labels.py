@@ -8,7 +8,7 @@ import datetime as dt
 from decimal import Decimal
 from pathlib import Path
 
-from pecule.ledger.categorise import categorise
+from pecule.ledger.categorising.categorise import categorise
 from pecule.ledger.transactions import Transaction
 
 AMOUNTS = {"in": Decimal(150), "out": Decimal(-50)}

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from pecule.cash.request import CashRequest
 from pecule.records import parse
-from pecule.services.cash import report
+from pecule.services.cash.desk import report
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 

@@ -17,8 +17,8 @@ from pathlib import Path
 import openpyxl
 
 from pecule.errors import PeculeError
-from pecule.statements.options import ReadOptions
-from pecule.statements.read import read_statement
+from pecule.statements.bank.options import ReadOptions
+from pecule.statements.bank.read import read_statement
 
 SLOW_SECONDS = 2
 PIECES = [

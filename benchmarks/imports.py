@@ -11,8 +11,8 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.sample_household import as_csv, quiet_household
-from pecule.services.imports import import_statements
-from pecule.statements.options import ReadOptions
+from pecule.services.household.imports import import_statements
+from pecule.statements.bank.options import ReadOptions
 
 SIZES = (10_000, 100_000)
 MAX_RATIO = 12

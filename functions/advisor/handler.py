@@ -10,7 +10,7 @@ from advisor.invocation import observed, wiring_for
 from advisor.observability import logger, record_error
 from pecule.budget.request import AdviceRequest
 from pecule.records import parse
-from pecule.services.advice import advise
+from pecule.services.household.advice import advise
 
 
 def lambda_handler(event: Any, context: LambdaContext) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from advisor.observability import count, logger, record_error
 from pecule.delivery.queue import CloseMonth, ContinueSweep, Message
 from pecule.errors import BusyError
 from pecule.records import parse
-from pecule.services.month_end import close_month
-from pecule.services.schedule import Sweep, sweep
+from pecule.services.household.month_end import close_month
+from pecule.services.household.schedule import Sweep, sweep
 
 # With less than this left, a message waits for the next delivery and a sweep hands its cursor on.
 MIN_SECONDS_FOR_A_MESSAGE = 5

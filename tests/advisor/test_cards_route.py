@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pecule.cards.entries import MAX_DOLLARS
-from pecule.cards.wallet import MAX_CARDS
+from pecule.cards.inputs.fields import MAX_DOLLARS
+from pecule.cards.inputs.wallet import MAX_CARDS
 from tests.cards.wallets import body, bonus, card, harvest, pantry, past
 
 PATH = "/cards/recommend"

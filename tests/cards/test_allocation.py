@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pecule.cards.allocation import MAX_CARDS_WITH_A_FEE, allocate
-from pecule.cards.spending import AllocationRequest
+from pecule.cards.inputs.spending import AllocationRequest
+from pecule.cards.yearly.allocation import MAX_CARDS_WITH_A_FEE, allocate
 from pecule.errors import InvalidInputError, LimitExceededError
 from pecule.records import parse
 from tests.cards.wallets import bonus, card, harvest, pantry

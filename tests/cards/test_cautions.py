@@ -1,7 +1,7 @@
 import pytest
 
-from pecule.cards.choice import NoCardAcceptedError
-from pecule.cards.slips import MAX_NAMES_CHECKED
+from pecule.cards.inputs.slips import MAX_NAMES_CHECKED
+from pecule.cards.purchase.choice import NoCardAcceptedError
 from tests.cards.wallets import bonus, card, harvest, pantry, recommend
 
 

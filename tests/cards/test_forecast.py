@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from pecule.cards.forecast import ForecastRequest, forecast
+from pecule.cards.purchase.forecast import ForecastRequest, forecast
 from pecule.records import parse
 from tests.cards.wallets import bonus, card, pantry, past
 

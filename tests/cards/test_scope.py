@@ -1,8 +1,8 @@
 import pytest
 
-from pecule.cards.kinds import classify
-from pecule.cards.request import Outlay
-from pecule.cards.scope import scope_of
+from pecule.cards.inputs.request import Outlay
+from pecule.cards.matching.kinds import classify
+from pecule.cards.matching.scope import scope_of
 
 PORTAL = "Hotels and car rentals booked through Juniper Travel"
 

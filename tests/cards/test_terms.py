@@ -1,4 +1,4 @@
-from pecule.cards.terms import MAX_PASSAGE_LENGTH, TermsQuery, search
+from pecule.cards.purchase.terms import MAX_PASSAGE_LENGTH, TermsQuery, search
 from pecule.records import parse
 from tests.cards.wallets import card
 

@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from pecule.cards.request import CardRequest
+from pecule.cards.inputs.request import CardRequest
 from pecule.records import parse
-from pecule.services.cards import recommend_card
+from pecule.services.cards.choice import recommend_card
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 

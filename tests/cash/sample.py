@@ -6,7 +6,7 @@ from pathlib import Path
 from pecule.cash.desk import Desk
 from pecule.cash.request import CashRequest
 from pecule.records import parse
-from pecule.services import cash
+from pecule.services.cash import desk as cash
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from benchmarks.cash_questions import example_books, questions, reading
 from pecule.cash.questions.cues import cue_words
 from pecule.cash.questions.rules import understand
-from pecule.services.cash import answer_question
+from pecule.services.cash.desk import answer_question
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from tests.cash.sample import body, desk, entry, invoice, shop

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.sample_household import DEMO_BALANCE, as_csv, demo
-from pecule.cli import bank_files
+from pecule.cli.household import bank_files
 from pecule.cli.terminal import err
 from tests.ledger.bank_files import bank_file
 

@@ -1,8 +1,8 @@
 """Tiny bank files, written as `date; amount; label[; account[; category]]` lines."""
 
-from pecule.ledger.rules import Rules
-from pecule.services.imports import import_statements
-from pecule.statements.options import ReadOptions
+from pecule.ledger.categorising.rules import Rules
+from pecule.services.household.imports import import_statements
+from pecule.statements.bank.options import ReadOptions
 
 HEADER = "Date;Montant;Libellé;Compte;Catégorie"
 

@@ -129,5 +129,5 @@ def test_the_command_names_the_missing_extra(pecule, monkeypatch):
 
 
 def test_neither_the_card_route_nor_the_command_line_imports_the_sdk():
-    code = "import sys, pecule.cli.main, pecule.services.cards; sys.exit('mcp' in sys.modules)"
+    code = "import sys, pecule.cli.main, pecule.services.cards.choice; sys.exit('mcp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

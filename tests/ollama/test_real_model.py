@@ -11,7 +11,7 @@ from benchmarks.households import HOUSEHOLDS
 from pecule.errors import AdviceAPIError, AdviceParseError
 from pecule.narration.prompt import closed_object
 from pecule.narration.script import Prompt
-from pecule.services.advice import advise
+from pecule.services.household.advice import advise
 from tests.providers.wire import current_wiring
 from tests.stocks.shares import BRIVEL
 

@@ -2,8 +2,8 @@ import io
 
 import openpyxl
 
-from pecule.statements.options import ReadOptions
-from pecule.statements.read import read_statement
+from pecule.statements.bank.options import ReadOptions
+from pecule.statements.bank.read import read_statement
 
 
 def read(content, **options):

@@ -7,8 +7,8 @@ import pytest
 
 from pecule import aws
 from pecule.errors import InvalidInputError, StorageError
-from pecule.services.households import export
-from pecule.services.stored_advice import read_advice
+from pecule.services.household.records import export
+from pecule.services.household.stored_advice import read_advice
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.storage.base import Record

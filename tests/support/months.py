@@ -1,6 +1,6 @@
 from pecule.budget.request import AdviceRequest
 from pecule.records import parse
-from pecule.services.advice import advise
+from pecule.services.household.advice import advise
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 

@@ -1,7 +1,7 @@
 from advisor.route import Call, Route
 from pecule.budget.request import AdviceRequest
 from pecule.budget.response import AdviceResponse
-from pecule.services.advice import advise
+from pecule.services.household.advice import advise
 
 
 def post_advice(call: Call) -> AdviceResponse:

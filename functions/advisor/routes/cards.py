@@ -1,7 +1,7 @@
 from advisor.route import Call, Route
-from pecule.cards.request import CardRequest
-from pecule.cards.response import CardAnswer
-from pecule.services.cards import recommend_card
+from pecule.cards.inputs.request import CardRequest
+from pecule.cards.purchase.response import CardAnswer
+from pecule.services.cards.choice import recommend_card
 
 
 def post_recommend(call: Call) -> CardAnswer:

@@ -1,7 +1,7 @@
 from advisor.route import Call, Route
 from pecule.budget.insights.records import GivenTransactions, Insight
 from pecule.records import FrozenModel, MonthKey
-from pecule.services.households import read_insight, save_insight
+from pecule.services.household.records import read_insight, save_insight
 from pecule.storage.formats import HouseholdId
 
 
@@ -12,7 +12,7 @@ class InsightPath(FrozenModel):
 
 def post_insight(call: Call) -> Insight:
     # The merchant tables stay out of the other household routes' cold start.
-    from pecule.services.insights import insight_on_request
+    from pecule.services.household.insights import insight_on_request
 
     place = call.place(InsightPath)
     insight = insight_on_request(call.body(GivenTransactions), place.month, call.wiring)

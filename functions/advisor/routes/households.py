@@ -5,9 +5,9 @@ from advisor.routes.household_insights import HOUSEHOLD_ROUTES
 from pecule.budget.months import MonthData
 from pecule.errors import Fault, InvalidInputError
 from pecule.records import FrozenModel, MonthKey
-from pecule.services import households
-from pecule.services.schedule import catch_up
-from pecule.services.stored_advice import StoredAdvice, advise_household, read_advice
+from pecule.services.household import records
+from pecule.services.household.schedule import catch_up
+from pecule.services.household.stored_advice import StoredAdvice, advise_household, read_advice
 from pecule.storage.formats import HouseholdId, HouseholdSettings
 
 
@@ -28,15 +28,15 @@ class AdviceOptions(FrozenModel):
 
 
 def put_settings(call: Call) -> HouseholdSettings:
-    return households.change_settings(call.wiring, call.place(HouseholdPath).id, call.body(HouseholdSettings))
+    return records.change_settings(call.wiring, call.place(HouseholdPath).id, call.body(HouseholdSettings))
 
 
-def get_household(call: Call) -> households.Export:
-    return households.export(call.wiring, call.place(HouseholdPath).id)
+def get_household(call: Call) -> records.Export:
+    return records.export(call.wiring, call.place(HouseholdPath).id)
 
 
-def delete_household(call: Call) -> households.Erasure:
-    return households.erase(call.wiring, call.place(HouseholdPath).id)
+def delete_household(call: Call) -> records.Erasure:
+    return records.erase(call.wiring, call.place(HouseholdPath).id)
 
 
 def put_month(call: Call) -> MonthData:
@@ -45,7 +45,7 @@ def put_month(call: Call) -> MonthData:
         fault = Fault("month", f"the body is for {month.key}, and the path for {place.month}")
         raise InvalidInputError("The body and the path name different months.", [fault])
     keep_complete = call.options(StoreOptions).keep_complete
-    stored = households.store_month(call.wiring, place.id, month, keep_complete=keep_complete)
+    stored = records.store_month(call.wiring, place.id, month, keep_complete=keep_complete)
     catch_up(call.wiring, place.id, month, dt.datetime.now(dt.UTC))
     return stored
 
@@ -65,8 +65,8 @@ _ADVICE = _ONE + "/advice/{month}"
 
 ROUTES = [
     Route("PUT", _ONE, "Change settings", put_settings, HouseholdSettings, HouseholdSettings, place=HouseholdPath),
-    Route("GET", _ONE, "Export everything stored", get_household, households.Export, place=HouseholdPath),
-    Route("DELETE", _ONE, "Erase everything stored", delete_household, households.Erasure, place=HouseholdPath),
+    Route("GET", _ONE, "Export everything stored", get_household, records.Export, place=HouseholdPath),
+    Route("DELETE", _ONE, "Erase everything stored", delete_household, records.Erasure, place=HouseholdPath),
     Route(
         "PUT",
         _ONE + "/months/{month}",

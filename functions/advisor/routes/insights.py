@@ -1,6 +1,6 @@
 from advisor.route import Call, Route
 from pecule.budget.insights.records import Insight, InsightRequest
-from pecule.services.insights import insight_on_request
+from pecule.services.household.insights import insight_on_request
 
 
 def post_insights(call: Call) -> Insight:

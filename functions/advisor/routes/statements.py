@@ -1,6 +1,6 @@
 from advisor.route import Call, Route
-from pecule.services.imports import ImportResult, import_statements
-from pecule.statements.options import ReadOptions
+from pecule.services.household.imports import ImportResult, import_statements
+from pecule.statements.bank.options import ReadOptions
 
 # The answer lists every row, and must fit in Lambda's 6 MB.
 MAX_ROWS = 30_000

@@ -9,7 +9,7 @@ from pecule.budget.window import MIN_MONTHS
 from pecule.narration.script import ANSWER_TOKENS
 from pecule.providers import session
 from pecule.records import parse
-from pecule.services.advice import advise
+from pecule.services.household.advice import advise
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 

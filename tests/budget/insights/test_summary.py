@@ -1,9 +1,9 @@
 import pytest
 
-from pecule.budget.insights.month import SAMPLE_SIZE, Month
+from pecule.budget.insights.activity import SAMPLE_SIZE, Month
 from pecule.budget.insights.records import GivenTransactions
 from pecule.budget.insights.summary import script_for
-from pecule.ledger.counting import count
+from pecule.ledger.counting.count import count
 from pecule.narration.narrate import narrate
 from pecule.narration.prompt import build_prompt
 from pecule.records import parse

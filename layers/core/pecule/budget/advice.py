@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from pecule.budget.areas import Area, find_areas, trend
-from pecule.budget.cautions import cautions
-from pecule.budget.follow_up import follow_up
-from pecule.budget.plan import Plan, make_plan
+from pecule.budget.plan.build import Plan, make_plan
+from pecule.budget.plan.follow_up import follow_up
 from pecule.budget.request import AdviceRequest
+from pecule.budget.request_warnings import cautions
 from pecule.budget.response import AdviceResponse, BucketShare, FollowUp, ProblemArea
 from pecule.budget.score import BUCKET_NAMES, TARGETS, BudgetBucket
 from pecule.budget.window import Window

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
 
-from pecule.budget.cuts import DEEPEST_CUT
-from pecule.budget.plan import Plan
+from pecule.budget.plan.build import Plan
+from pecule.budget.plan.cuts import DEEPEST_CUT
 from pecule.budget.score import TARGETS, TOP_SCORE, BudgetBucket, MoneyMap, calculate_trend
 from pecule.budget.window import NOTABLE_RISE, Line, Window
 from pecule.money import ZERO

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
-from pecule.cards.kinds import Kind, classify
-from pecule.cards.request import PastPurchase
-from pecule.cards.scope import scope_of
-from pecule.cards.wallet import Bonus, Card, Span
+from pecule.cards.inputs.request import PastPurchase
+from pecule.cards.inputs.wallet import Bonus, Card, Span
+from pecule.cards.matching.kinds import Kind, classify
+from pecule.cards.matching.scope import scope_of
 from pecule.money import ZERO
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from pecule.cash.periods import Period
 from pecule.cash.request import DEFAULT_CURRENCY, CashRequest, Invoice
-from pecule.cash.style import Style, home_locale
+from pecule.cash.wording.style import Style, home_locale
 from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO
 from pecule.text import fold

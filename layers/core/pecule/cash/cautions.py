@@ -9,7 +9,7 @@ from pecule.cash.desk import Desk
 from pecule.cash.flows import Totals
 from pecule.cash.outlook import is_doubtful
 from pecule.cash.periods import Period
-from pecule.cash.style import counted, day, listed
+from pecule.cash.wording.style import counted, day, listed
 from pecule.text import fold
 
 STALE_DAYS = 21

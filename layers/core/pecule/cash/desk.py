@@ -4,12 +4,12 @@ from functools import cached_property
 
 from pecule.cash import outlook
 from pecule.cash.books import Bill, Books
+from pecule.cash.clients.payers import Payer, learn
+from pecule.cash.clients.risk import ClientRisk, assess
 from pecule.cash.habits import Anomaly, find_anomalies, series_key
-from pecule.cash.payers import Payer, learn
-from pecule.cash.risk import ClientRisk, assess
-from pecule.ledger.forecast import Forecast
-from pecule.ledger.recurring import Key, find_series
-from pecule.ledger.series import Series
+from pecule.ledger.patterns.forecast import Forecast
+from pecule.ledger.patterns.recurring import Key, find_series
+from pecule.ledger.patterns.series import Series
 
 
 class Desk(Books):

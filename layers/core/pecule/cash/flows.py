@@ -8,7 +8,7 @@ from typing import Literal, Self
 
 from pecule.cash.books import Books, category_of, net
 from pecule.cash.periods import Period
-from pecule.ledger.cadence import add_months
+from pecule.ledger.patterns.cadence import add_months
 from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO
 from pecule.records import FrozenModel, Number

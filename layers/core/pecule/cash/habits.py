@@ -10,10 +10,10 @@ from typing import Literal
 from pecule.cash.books import Books, category_of, client_of, net
 from pecule.cash.flows import Direction
 from pecule.cash.periods import Period
-from pecule.cash.style import Style, day, percent
-from pecule.ledger.anomalies import MEMORY, Habit, Outlier, find_missing, find_outliers
-from pecule.ledger.recurring import Key, find_series, grouped
-from pecule.ledger.series import Series
+from pecule.cash.wording.style import Style, day, percent
+from pecule.ledger.patterns.anomalies import MEMORY, Habit, Outlier, find_missing, find_outliers
+from pecule.ledger.patterns.recurring import Key, find_series, grouped
+from pecule.ledger.patterns.series import Series
 from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO, rounded, share
 from pecule.records import FrozenModel, Number

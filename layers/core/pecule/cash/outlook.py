@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 
 from pecule.cash.books import UNCATEGORISED, Bill, Books, category_of, client_of, net
+from pecule.cash.clients.payers import Payer
 from pecule.cash.flows import breakdown, going
-from pecule.cash.payers import Payer
-from pecule.ledger.forecast import HORIZON, Expected, Forecast, forecast_balance
-from pecule.ledger.recurring import Key
+from pecule.ledger.patterns.forecast import HORIZON, Expected, Forecast, forecast_balance
+from pecule.ledger.patterns.recurring import Key
 from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO
 from pecule.text import fold

@@ -3,8 +3,8 @@
 import datetime as dt
 from typing import Self
 
-from pecule.cash.style import day
-from pecule.ledger.cadence import add_months
+from pecule.cash.wording.style import day
+from pecule.ledger.patterns.cadence import add_months
 from pecule.records import FrozenModel
 
 ONE_DAY = dt.timedelta(1)

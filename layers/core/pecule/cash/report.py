@@ -6,13 +6,13 @@ from typing import Literal
 from pecule.cash import flows
 from pecule.cash.books import category_of
 from pecule.cash.cautions import cautions
+from pecule.cash.clients.receivables import AgeBand, OpenInvoice, Owed, ageing, open_invoices
+from pecule.cash.clients.risk import ClientRisk
 from pecule.cash.desk import Desk
 from pecule.cash.flows import Comparison, Summary, Totals, breakdown
 from pecule.cash.habits import Anomaly
 from pecule.cash.outlook import name_of
-from pecule.cash.receivables import AgeBand, OpenInvoice, Owed, ageing, open_invoices
-from pecule.cash.reply import worded
-from pecule.cash.risk import ClientRisk
+from pecule.cash.wording.reply import worded
 from pecule.narration.outcome import Narrated, Narration
 from pecule.records import FrozenModel, Number
 

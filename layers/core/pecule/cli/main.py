@@ -5,7 +5,10 @@ import sys
 
 import typer
 
-from pecule.cli import advise, cards, cash, doctor, households, insights, mcp, statements, stocks
+from pecule.cli import doctor, mcp, stocks
+from pecule.cli.cards import commands as cards
+from pecule.cli.cash import commands as cash
+from pecule.cli.household import advise, imports, insights, manage
 from pecule.cli.terminal import err
 from pecule.errors import PeculeError
 from pecule.text import one_line
@@ -16,7 +19,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for product in (advise, statements, households, insights, stocks, cash, cards, mcp, doctor):
+for product in (advise, imports, manage, insights, stocks, cash, cards, mcp, doctor):
     app.add_typer(product.app)
 
 

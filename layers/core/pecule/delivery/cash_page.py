@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from pecule.cash.report import CashReport, ForecastDay
-from pecule.cash.style import day
-from pecule.cash.tables import Tables
+from pecule.cash.wording.style import day
+from pecule.cash.wording.tables import Tables
 from pecule.delivery.page import render
 
 # A step between the chart's lines is one of these, times a power of ten.

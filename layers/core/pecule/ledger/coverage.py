@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import pairwise
 
-from pecule.ledger.cadence import month_end
-from pecule.ledger.counting import by_category
+from pecule.ledger.counting.count import by_category
 from pecule.ledger.entries import Entry, month_of
 from pecule.ledger.merging import Account, Span
+from pecule.ledger.patterns.cadence import month_end
 from pecule.money import ZERO
 
 # A long weekend books nothing, so a file that stops this close to a month's edge may still reach it.

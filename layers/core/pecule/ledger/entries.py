@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from pecule.ledger.categories import Bucket, Category
-from pecule.ledger.labels import Wording
+from pecule.ledger.categorising.labels import Wording
 from pecule.ledger.transactions import Transaction
 
 # What gave the category. `default` is a guess from the sign: unknown spending, or income.

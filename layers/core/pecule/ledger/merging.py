@@ -7,9 +7,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pecule.errors import InvalidInputError, LimitExceededError
+from pecule.ledger.counting.transfers import MAX_DAYS_IN_TRANSIT
 from pecule.ledger.entries import month_of
 from pecule.ledger.transactions import Balance, Statement, Transaction
-from pecule.ledger.transfers import MAX_DAYS_IN_TRANSIT
 from pecule.text import fold
 
 Span = tuple[dt.date, dt.date]

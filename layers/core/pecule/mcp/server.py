@@ -13,10 +13,11 @@ from pydantic import BaseModel
 from pecule.errors import PeculeError
 from pecule.mcp.stocks import stock_metrics
 from pecule.records import parse
-from pecule.services import advice, cash
-from pecule.services.cards import recommend_card
-from pecule.services.cards_tools import card_rewards, forecast_card_caps, search_card_terms
-from pecule.services.cards_year import allocate_spending
+from pecule.services.cards.choice import recommend_card
+from pecule.services.cards.tools import card_rewards, forecast_card_caps, search_card_terms
+from pecule.services.cards.year import allocate_spending
+from pecule.services.cash import desk as cash
+from pecule.services.household import advice
 from pecule.services.wiring import Wiring
 
 INSTRUCTIONS = (

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from pecule.errors import InvalidInputError
-from pecule.statements.cells import read_amounts, read_dates
-from pecule.statements.rows import Cell
-from pecule.statements.table import Table, read_table
+from pecule.statements.tables.cells import read_amounts, read_dates
+from pecule.statements.tables.rows import Cell
+from pecule.statements.tables.table import Table, read_table
 from pecule.stocks.history import DailyPrice
 from pecule.text import one_line
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pecule.budget.findings.month import Month
+from pecule.budget.findings.tally import Month
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
 from pecule.ledger.categories import BANK_FEES
-from pecule.ledger.counting import total
+from pecule.ledger.counting.count import total
 
 INCIDENTS = ("intervention", "rejection", "overdraft")
 MIN_INCIDENT_FEES = 3

@@ -6,9 +6,9 @@ from decimal import Decimal
 from pecule.budget.findings import large_purchase, yearly_bill
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
-from pecule.ledger.anomalies import MIN_HISTORY, Habit
 from pecule.ledger.categories import BANK_FEES, UNKNOWN
-from pecule.ledger.counting import by_category
+from pecule.ledger.counting.count import by_category
+from pecule.ledger.patterns.anomalies import MIN_HISTORY, Habit
 from pecule.money import ZERO, rounded
 
 MIN_GAP = Decimal(100)

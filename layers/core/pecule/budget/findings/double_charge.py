@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 
+from pecule.budget.findings.naming import day, label, payment
 from pecule.budget.findings.view import View, is_bill
-from pecule.budget.findings.wording import day, label, payment
 from pecule.budget.months import Finding
 from pecule.ledger.categories import BANK_FEES, CASH, HEALTH, TRANSPORT
 from pecule.ledger.entries import Entry

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from pecule.budget.findings import yearly_bill
+from pecule.budget.findings.naming import day, label, payment
 from pecule.budget.findings.view import View
-from pecule.budget.findings.wording import day, label, payment
 from pecule.budget.months import Finding
-from pecule.ledger.anomalies import Habit
 from pecule.ledger.categories import HOUSING, LOANS
 from pecule.ledger.entries import Entry
+from pecule.ledger.patterns.anomalies import Habit
 from pecule.money import ZERO
 
 MIN_HISTORY = 2

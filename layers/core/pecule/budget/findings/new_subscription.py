@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from pecule.budget.findings.naming import PER, day, label, payment
 from pecule.budget.findings.overlapping_subscriptions import SERVICES
 from pecule.budget.findings.view import View
-from pecule.budget.findings.wording import PER, day, label, payment
 from pecule.budget.months import Finding
-from pecule.ledger.cadence import Cadence
 from pecule.ledger.categories import INSURANCE, TELECOM
 from pecule.ledger.entries import Entry
+from pecule.ledger.patterns.cadence import Cadence
 
 MONTHS_SHOWN = 3
 # Above this, a first payment is more likely a year's than a month's.

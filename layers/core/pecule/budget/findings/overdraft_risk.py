@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from pecule.budget.findings.naming import day
 from pecule.budget.findings.view import View
-from pecule.budget.findings.wording import day
 from pecule.budget.months import Finding
+from pecule.ledger.categorising.merchants import is_savings_account
 from pecule.ledger.entries import Entry
-from pecule.ledger.forecast import forecast_balance
-from pecule.ledger.merchants import is_savings_account
+from pecule.ledger.patterns.forecast import forecast_balance
 from pecule.ledger.transactions import Balance
 
 # Pay and rent must have been seen twice to be foreseen.

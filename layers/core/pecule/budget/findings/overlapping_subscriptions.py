@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from pecule.budget.findings.naming import label
 from pecule.budget.findings.view import View
-from pecule.budget.findings.wording import label
 from pecule.budget.months import Finding
-from pecule.ledger.cadence import Cadence
+from pecule.ledger.patterns.cadence import Cadence
 from pecule.money import ZERO
 from pecule.narration.language import FRENCH
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import groupby
 
+from pecule.budget.findings.naming import PER, day, label, payment
 from pecule.budget.findings.rights import right_to_switch
 from pecule.budget.findings.view import Charge, View
-from pecule.budget.findings.wording import PER, day, label, payment
 from pecule.budget.months import Finding
-from pecule.ledger.cadence import Cadence
 from pecule.ledger.categories import CHILDREN, HOUSING, LOANS, TAXES, TELECOM, UNKNOWN, UTILITIES
+from pecule.ledger.patterns.cadence import Cadence
 from pecule.money import ZERO
 
 MIN_RISE = Decimal("0.02")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from pecule.budget.findings.naming import PER, day, label, payment
 from pecule.budget.findings.rights import right_to_switch
 from pecule.budget.findings.view import View
-from pecule.budget.findings.wording import PER, day, label, payment
 from pecule.budget.months import Finding
-from pecule.ledger.cadence import Cadence
 from pecule.ledger.categories import HOUSING, LOANS, TAXES, UNKNOWN
+from pecule.ledger.patterns.cadence import Cadence
 
 MAX_LISTED = 25
 # Nobody forgets these, so they come last.

@@ -7,13 +7,13 @@ from decimal import Decimal
 from functools import cached_property
 from statistics import median
 
-from pecule.budget.findings.month import Month
 from pecule.budget.findings.rights import right
+from pecule.budget.findings.tally import Month
 from pecule.budget.months import Finding
 from pecule.ledger import categories
-from pecule.ledger.cadence import Cadence
 from pecule.ledger.entries import Entry
-from pecule.ledger.recurring import find_series
+from pecule.ledger.patterns.cadence import Cadence
+from pecule.ledger.patterns.recurring import find_series
 from pecule.money import ZERO, format_money, rounded
 from pecule.narration.language import FRENCH
 from pecule.records import parse

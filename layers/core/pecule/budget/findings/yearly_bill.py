@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from pecule.budget.findings.naming import day, label, payment
 from pecule.budget.findings.rights import right_to_switch
 from pecule.budget.findings.view import View
-from pecule.budget.findings.wording import day, label, payment
 from pecule.budget.months import Finding
-from pecule.ledger.cadence import Cadence
 from pecule.ledger.categories import INSURANCE, TAXES
 from pecule.ledger.entries import Entry
+from pecule.ledger.patterns.cadence import Cadence
 
 MIN_AMOUNT = Decimal(100)
 MIN_INCOME_SHARE = Decimal("0.04")

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pecule.budget.insights.month import Month
+from pecule.budget.insights.activity import Month
 from pecule.budget.wording.phrases import month_names, percent, quoted
 from pecule.ledger.categories import BANK_FEES, CASH, UNKNOWN
-from pecule.ledger.counting import total
+from pecule.ledger.counting.count import total
 from pecule.ledger.entries import Entry
 from pecule.money import format_money, format_number, share
 from pecule.narration.language import FRENCH

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from pecule.budget.insights.activity import Month
 from pecule.budget.insights.facts import Observer, day_in_words, month_in_words
-from pecule.budget.insights.month import Month
 from pecule.budget.insights.records import Insight
 from pecule.budget.wording.phrases import shortened
 from pecule.ledger.entries import Entry

@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from pecule.budget.months import Finding
-from pecule.budget.one_offs import find_one_offs
-from pecule.budget.steps import Reason, Step
+from pecule.budget.plan.one_offs import find_one_offs
+from pecule.budget.plan.steps import Reason, Step
 from pecule.budget.window import Window
 from pecule.budget.wording.phrases import euros, of, pick, quoted, spending_on
 from pecule.budget.wording.tips import CUT_TIPS, GENERAL_CUT_TIPS, TIPS

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from pecule.budget.areas import Area, Standing
-from pecule.budget.plan import Plan
+from pecule.budget.plan.build import Plan
 from pecule.budget.score import TARGETS, percent_change
 from pecule.budget.window import Line, Window
 from pecule.budget.wording.phrases import amount_of, euros, month_name, percent, pick, quoted, spending_on

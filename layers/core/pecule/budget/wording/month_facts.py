@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pecule.budget.plan import Plan
+from pecule.budget.plan.build import Plan
 from pecule.budget.response import FollowUp
 from pecule.budget.score import SCORE_LABELS_FR, TARGETS, TOP_SCORE, BudgetBucket, MoneyMap
 from pecule.budget.window import Window

@@ -1,7 +1,7 @@
 """Puts the facts, the briefs and the rule writer's text together for the narration."""
 
 from pecule.budget.areas import Area
-from pecule.budget.plan import Plan
+from pecule.budget.plan.build import Plan
 from pecule.budget.response import FollowUp
 from pecule.budget.window import Window
 from pecule.budget.wording import writer

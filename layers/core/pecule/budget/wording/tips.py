@@ -1,6 +1,6 @@
 """How to go about each step. The rule writer takes one variant a month."""
 
-from pecule.budget.steps import Reason
+from pecule.budget.plan.steps import Reason
 from pecule.ledger import categories
 
 CUT_TIPS = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from pecule.budget.plan import Plan
+from pecule.budget.plan.build import Plan
 from pecule.budget.score import TARGETS, TOP_SCORE
 from pecule.budget.window import Window
 from pecule.budget.wording.phrases import pick

@@ -7,8 +7,8 @@ from pecule.cash.flows import MAX_DRIVERS, Totals, drivers
 from pecule.cash.periods import Period
 from pecule.cash.questions.about_flows import coverage, past_period, select
 from pecule.cash.questions.query import Query
-from pecule.cash.reply import Reply
-from pecule.cash.style import MAX_LISTED, counted, day, listed, percent
+from pecule.cash.wording.reply import Reply
+from pecule.cash.wording.style import MAX_LISTED, counted, day, listed, percent
 from pecule.money import rounded, share
 from pecule.narration.script import Fact
 

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from pecule.cash import facts
 from pecule.cash.books import Bill, client_of, net, owed
+from pecule.cash.clients.reminder import Reminder, draft_reminder
+from pecule.cash.clients.risk import ClientRisk
 from pecule.cash.desk import Desk
 from pecule.cash.flows import breakdown, going
 from pecule.cash.questions.about_flows import past_period
 from pecule.cash.questions.query import Query
-from pecule.cash.reminder import Reminder, draft_reminder
-from pecule.cash.reply import Reply
-from pecule.cash.risk import ClientRisk
-from pecule.cash.style import MAX_LISTED, counted, day, listed
+from pecule.cash.wording import facts
+from pecule.cash.wording.reply import Reply
+from pecule.cash.wording.style import MAX_LISTED, counted, day, listed
 from pecule.narration.script import Fact
 
 MAX_RISKS_TOLD = 3

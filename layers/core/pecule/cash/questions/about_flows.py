@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from pecule.cash import facts, flows
+from pecule.cash import flows
 from pecule.cash.books import category_of, client_of, net
 from pecule.cash.desk import Desk
 from pecule.cash.flows import Direction, Totals, breakdown, going
 from pecule.cash.periods import ONE_DAY, Period
 from pecule.cash.questions.query import Query
-from pecule.cash.reply import Reply
-from pecule.cash.style import MAX_LISTED, counted, day, listed, percent
+from pecule.cash.wording import facts
+from pecule.cash.wording.reply import Reply
+from pecule.cash.wording.style import MAX_LISTED, counted, day, listed, percent
 from pecule.ledger.transactions import Transaction
 from pecule.money import rounded, share
 from pecule.narration.script import Fact

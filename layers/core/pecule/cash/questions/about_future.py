@@ -2,16 +2,16 @@
 
 from decimal import Decimal
 
-from pecule.cash import facts
 from pecule.cash.books import net
 from pecule.cash.desk import Desk
 from pecule.cash.flows import Totals
 from pecule.cash.periods import Period
 from pecule.cash.questions.about_flows import select
 from pecule.cash.questions.query import Query
-from pecule.cash.reply import Reply
-from pecule.cash.style import day
-from pecule.ledger.forecast import Day
+from pecule.cash.wording import facts
+from pecule.cash.wording.reply import Reply
+from pecule.cash.wording.style import day
+from pecule.ledger.patterns.forecast import Day
 from pecule.narration.script import Fact
 
 _CANNOT_TELL = Fact(

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from pecule.cash import facts
 from pecule.cash.desk import Desk
 from pecule.cash.questions import about_changes, about_clients, about_flows, about_future
 from pecule.cash.questions.query import Intent, Query
-from pecule.cash.reply import Reply
-from pecule.cash.style import day, listed
+from pecule.cash.wording import facts
+from pecule.cash.wording.reply import Reply
+from pecule.cash.wording.style import day, listed
 from pecule.narration.script import Fact
 
 HELP = (

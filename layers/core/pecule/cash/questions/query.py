@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from pecule.cash.clients.reminder import Reminder
 from pecule.cash.periods import Period
-from pecule.cash.reminder import Reminder
 from pecule.narration.outcome import Narrated
 from pecule.records import FrozenModel, Number
 

@@ -1,0 +1,62 @@
+"""The French that the detectors share. Nothing here lets a reference or a private person's name through."""
+
+import datetime as dt
+
+from babel.dates import format_date
+
+from pecule.ledger.categories import CHILDREN, HEALTH, HOUSING, UNKNOWN
+from pecule.ledger.entries import Entry
+from pecule.ledger.patterns.cadence import Cadence
+from pecule.narration.language import FRENCH
+
+PER = {
+    Cadence.WEEKLY: "par semaine",
+    Cadence.FORTNIGHTLY: "toutes les deux semaines",
+    Cadence.FOUR_WEEKLY: "toutes les quatre semaines",
+    Cadence.MONTHLY: "par mois",
+    Cadence.QUARTERLY: "par trimestre",
+    Cadence.YEARLY: "par an",
+}
+NAME_WORDS = 2
+MAX_NAME_LENGTH = 40
+# Doctors, landlords and childminders are paid under their own names.
+_OFTEN_PEOPLE = (HEALTH, HOUSING, CHILDREN)
+_MEANS = {"card": "paiement", "direct_debit": "prélèvement", "transfer": "virement", "cheque": "chèque"}
+
+
+def merchant(entry: Entry) -> str | None:
+    """A known brand, or the first words of what can only be a business."""
+    if entry.brand:
+        return entry.brand
+    wording = entry.wording
+    may_be_person = wording.personal or wording.says("wallet") or entry.category in _OFTEN_PEOPLE
+    if may_be_person or wording.channel not in ("card", "direct_debit"):
+        return None
+    return " ".join(wording.payee.split()[:NAME_WORDS]).title()[:MAX_NAME_LENGTH] or None
+
+
+def label(entry: Entry) -> str:
+    return merchant(entry) or entry.category.name
+
+
+def payment(entry: Entry) -> str:
+    """A masculine noun: `prélèvement Netflix`, `virement « Logement »`, `chèque`."""
+    means = _MEANS.get(entry.wording.channel, "paiement")
+    if name := merchant(entry):
+        return f"{means} {name}"
+    return means if entry.category is UNKNOWN else f"{means} « {entry.category.name} »"
+
+
+def day(date: dt.date) -> str:
+    return f"{'1er' if date.day == 1 else date.day} {format_date(date, 'MMMM', locale='fr')}"
+
+
+def month_name(month: int) -> str:
+    return format_date(dt.date(month // 12, month % 12 + 1, 1), "MMMM y", locale="fr")
+
+
+def month_names(months: list[int], shown: int = 4) -> str:
+    rest = len(months) - shown
+    if rest <= 1:
+        return FRENCH.enumerate([month_name(month) for month in months])
+    return FRENCH.enumerate([*map(month_name, months[:shown]), f"{rest} autres mois"])

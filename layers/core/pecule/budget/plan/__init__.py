@@ -1,0 +1,1 @@
+"""The three steps of a plan, and how last month's went."""

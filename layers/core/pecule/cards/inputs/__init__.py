@@ -1,0 +1,1 @@
+"""What people hand over: a wallet, a purchase, a year's spending."""

@@ -1,0 +1,43 @@
+"""A purchase to pay for, and those already made."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from pecule.cards.inputs.fields import MAX_DOLLARS, Day, Entry, MerchantCode, Name, between
+from pecule.cards.inputs.wallet import Wallet
+from pecule.records import Amount
+
+MAX_HISTORY = 3_000
+
+Price = Annotated[Amount, Field(gt=0, le=MAX_DOLLARS), between(exclusiveMinimum=0, maximum=MAX_DOLLARS)]
+
+
+class Outlay(Entry):
+    """Where money goes, which decides the bonuses that apply and the cards that are taken."""
+
+    merchant: Name | None = None
+    category: Annotated[Name | None, Field(examples=["groceries", "dining", "gas", "travel"])] = None
+    mcc: Annotated[MerchantCode | None, Field(description="The merchant category code")] = None
+    foreign: bool = False
+
+
+class Purchase(Outlay):
+    merchant: Name
+    amount_usd: Price
+    date: Annotated[Day | None, Field(description="Today by default")] = None
+
+
+class PastPurchase(Outlay):
+    card_id: Name
+    amount_usd: Price
+    date: Day
+
+
+History = Annotated[list[PastPurchase], Field(max_length=MAX_HISTORY)]
+
+
+class CardRequest(Entry):
+    transaction: Purchase
+    wallet: Wallet
+    history: History = []

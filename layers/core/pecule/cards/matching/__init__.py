@@ -1,0 +1,1 @@
+"""What a purchase is, and which bonuses cover it."""

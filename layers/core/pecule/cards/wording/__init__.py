@@ -1,0 +1,1 @@
+"""The English of a choice, and the checks on a model's."""

@@ -1,0 +1,164 @@
+"""The allocation of a year's spending across a wallet that earns most under the caps."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import islice
+from typing import Annotated
+
+from pydantic import Field
+
+from pecule.cards.inputs.slips import MAX_SLIPS, slips
+from pecule.cards.inputs.spending import AllocationRequest, Spending
+from pecule.cards.inputs.wallet import Card, Period
+from pecule.cards.matching.kinds import classify
+from pecule.cards.matching.scope import scope_of
+from pecule.cards.yearly.fees import Cards, cards_to_keep
+from pecule.cards.yearly.year import Pot, Stretch, Year
+from pecule.errors import LimitExceededError
+from pecule.money import ZERO, rounded
+from pecule.records import FrozenModel, Number
+
+# The search for the cards worth keeping can, at worst, try every set of them.
+MAX_CARDS_WITH_A_FEE = 12
+MAX_BONUSES_IN_ALL = 300
+
+
+class Part(FrozenModel):
+    first_day: dt.date
+    last_day: dt.date
+    amount: Number
+
+
+class Share(FrozenModel):
+    """What one line of spending puts on one rate of one card."""
+
+    category: str
+    merchant: str | None
+    foreign: bool
+    card_id: Annotated[str | None, Field(description="Null where no card is accepted")]
+    card_name: str | None
+    bonus: Annotated[str | None, Field(description="Null for the base rate")]
+    earn_rate: Number
+    cap: Number | None
+    period: Period | None
+    amount: Number
+    rewards: Number
+    when: list[Part]
+
+
+class SingleCard(FrozenModel):
+    card_id: str
+    card_name: str
+    rewards: Number
+    annual_fee: Number
+
+
+class FeeVerdict(FrozenModel):
+    card_id: str
+    card_name: str
+    annual_fee: Number
+    adds: Annotated[Number, Field(description="The rewards that it adds to the other cards worth keeping")]
+    pays_for_itself: bool
+
+
+class Allocation(FrozenModel):
+    year: int
+    spending: Number
+    shares: list[Share]
+    rewards: Annotated[Number, Field(description="Dollars, after foreign fees and before annual fees")]
+    annual_fees: Number
+    net: Number
+    best_single_card: SingleCard
+    gain_over_single_card: Annotated[Number, Field(description="In rewards: the annual fees are paid either way")]
+    fees: list[FeeVerdict]
+    best_net: Annotated[Number, Field(description="`net` once the cards that do not pay for themselves are gone")]
+    warnings: list[str]
+
+
+def allocate(request: AllocationRequest, today: dt.date) -> Allocation:
+    wallet, number = request.wallet, request.year or today.year
+    fees = [card.annual_fee for card in wallet]
+    if sum(map(bool, fees)) > MAX_CARDS_WITH_A_FEE or sum(len(card.bonuses) for card in wallet) > MAX_BONUSES_IN_ALL:
+        limits = f"{MAX_CARDS_WITH_A_FEE} cards with an annual fee and {MAX_BONUSES_IN_ALL} bonuses"
+        raise LimitExceededError(f"An allocation takes at most {limits}.")
+    year = Year(wallet, request.spending, number)
+    every_card = frozenset(range(len(wallet)))
+    rewards, single, kept = year.rewards(every_card), _best_single(wallet, year), cards_to_keep(fees, year.rewards)
+    return Allocation(
+        year=number,
+        spending=sum((stretch.amount for stretch in year.stretches), ZERO),
+        shares=_shares(request, year, every_card),
+        rewards=rounded(rewards),
+        annual_fees=sum(fees, ZERO),
+        net=rounded(rewards - sum(fees)),
+        best_single_card=single,
+        gain_over_single_card=rounded(rewards) - single.rewards,
+        fees=[_verdict(place, card, kept, year) for place, card in enumerate(wallet) if card.annual_fee],
+        best_net=rounded(year.rewards(kept) - sum(fees[place] for place in kept)),
+        warnings=[*islice(_warnings(request, number), MAX_SLIPS), *request.ignored(), *slips(wallet)],
+    )
+
+
+def _best_single(wallet: list[Card], year: Year) -> SingleCard:
+    alone = [(year.rewards(frozenset({place})), card) for place, card in enumerate(wallet)]
+    rewards, card = max(alone, key=lambda item: (item[0], -item[1].annual_fee))
+    return SingleCard(
+        card_id=card.card_id, card_name=card.card_name, rewards=rounded(rewards), annual_fee=card.annual_fee
+    )
+
+
+def _verdict(place: int, card: Card, kept: Cards, year: Year) -> FeeVerdict:
+    return FeeVerdict(
+        card_id=card.card_id,
+        card_name=card.card_name,
+        annual_fee=card.annual_fee,
+        adds=rounded(year.rewards(kept | {place}) - year.rewards(kept - {place})),
+        pays_for_itself=place in kept,
+    )
+
+
+def _shares(request: AllocationRequest, year: Year, cards: Cards) -> list[Share]:
+    groups: dict[tuple[int, Pot], list[tuple[Stretch, Decimal, Decimal]]] = defaultdict(list)
+    placed = ((source, pot, amount) for pot, held in year.place(cards).held.items() for source, amount in held.items())
+    for source, pot, amount in sorted(placed, key=lambda item: (item[0], -year.stretches[item[0]].gains[item[1]])):
+        stretch = year.stretches[source]
+        groups[stretch.line, pot._replace(period=None)].append((stretch, amount, stretch.gains[pot]))
+    return [_share(request.spending[line], request.wallet, pot, parts) for (line, pot), parts in groups.items()]
+
+
+def _share(line: Spending, wallet: list[Card], pot: Pot, parts: list[tuple[Stretch, Decimal, Decimal]]) -> Share:
+    card = None if pot.card is None else wallet[pot.card]
+    bonus = card.bonuses[pot.bonus] if card and pot.bonus is not None else None
+    return Share(
+        category=line.category,
+        merchant=line.merchant,
+        foreign=line.foreign,
+        card_id=card.card_id if card else None,
+        card_name=card.card_name if card else None,
+        bonus=bonus.category if bonus else None,
+        earn_rate=bonus.rate if bonus else card.base_rate if card else ZERO,
+        cap=bonus.cap if bonus else None,
+        period=bonus.period if bonus else None,
+        amount=sum((amount for _, amount, _ in parts), ZERO),
+        rewards=rounded(sum((amount * gain for _, amount, gain in parts), ZERO)),
+        when=[Part(first_day=part.span.first, last_day=part.span.last, amount=amount) for part, amount, _ in parts],
+    )
+
+
+def _warnings(request: AllocationRequest, year: int) -> Iterator[str]:
+    kinds = [classify(line) for line in request.spending]
+    scopes = [scope_of(bonus.category) for card in request.wallet for bonus in card.bonuses]
+    for line, kind in zip(request.spending, kinds, strict=True):
+        if kind.basis == "custom" and not any(scope.covers(kind) for scope in scopes):
+            yield f'"{line.category}" is neither a known category nor that of a bonus, so base rates apply.'
+        elif kind.basis == "guessed" and all(scope.label != kind.label for scope in scopes):
+            yield f'"{line.category}" was read as {kind.category}.'
+    for card in request.wallet:
+        for bonus in card.bonuses:
+            scope = scope_of(bonus.category)
+            if not bonus.window.first.year <= year <= bonus.window.last.year:
+                yield f"{card.card_name}: the bonus on {bonus.category} does not run in {year}."
+            elif any(map(scope.might_cover, kinds)) and not any(map(scope.covers, kinds)):
+                yield f'{card.card_name}: "{bonus.category}" was not counted. To count it, name a line after it.'

@@ -1,0 +1,1 @@
+"""What clients owe, how they pay, and their reminders."""

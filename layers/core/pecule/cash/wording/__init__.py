@@ -1,0 +1,1 @@
+"""How the cash desk says what it found."""

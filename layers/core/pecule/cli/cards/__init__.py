@@ -1,0 +1,1 @@
+"""`pecule card` and `pecule allocate`."""

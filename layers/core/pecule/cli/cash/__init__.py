@@ -1,0 +1,1 @@
+"""`pecule cash`."""

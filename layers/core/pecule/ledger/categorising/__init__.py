@@ -1,0 +1,1 @@
+"""What one transaction is: its payee and its category."""

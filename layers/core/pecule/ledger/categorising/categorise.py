@@ -1,0 +1,112 @@
+"""The category of one transaction: the user's rules, then the bank's category, then the merchant table."""
+
+import re
+from decimal import Decimal
+
+from pecule.ledger.categories import (
+    BORROWED,
+    CARD_REPAYMENTS,
+    CASH,
+    HEALTH,
+    INCOME,
+    INSURANCE,
+    LOANS,
+    OWN_TRANSFERS,
+    SAVINGS,
+    TAXES,
+    TELECOM,
+    UNKNOWN,
+    UTILITIES,
+    Category,
+)
+from pecule.ledger.categorising.bank_categories import Opinion, bank_opinion
+from pecule.ledger.categorising.labels import Wording, read_label
+from pecule.ledger.categorising.merchants import Term, terms_in
+from pecule.ledger.categorising.rules import NO_RULES, Rules
+from pecule.ledger.entries import Basis, Entry, month_of
+from pecule.ledger.transactions import Transaction
+
+# These repay their customers by transfer, and also employ people: a larger transfer is pay.
+REFUNDING = (HEALTH, INSURANCE, UTILITIES, TELECOM, TAXES)
+LARGEST_UNMARKED_REFUND = Decimal(400)
+
+# The payee that YNAB and Actual give a transfer within the budget.
+_TO_OWN_ACCOUNT = re.compile(r"Transfer : ")
+
+
+def categorise(transaction: Transaction, rules: Rules = NO_RULES) -> Entry:
+    wording = read_label(transaction.label)
+    money_in = transaction.amount > 0
+    terms = terms_in(wording)
+    term = _likeliest(terms, money_in=money_in)
+    basis: Basis = "rule"
+    category = rules.category_of(transaction.label, money_in=money_in)
+    if category is None:
+        bank = bank_opinion(transaction.source_category, money_in=money_in)
+        unexplained = bank.vague and term is None
+        if _TO_OWN_ACCOUNT.match(transaction.label) or (unexplained and _names_holder(transaction, wording)):
+            bank = Opinion(OWN_TRANSFERS, vague=False)
+        if money_in:
+            category, basis = _of_money_in(transaction.amount, wording, term, bank)
+        else:
+            category, basis = _of_money_out(wording, term, bank)
+    brand = next((found.brand for found in terms if found.brand), None)
+    return Entry(transaction, category, basis, month_of(transaction.date), wording, brand, term.trade if term else "")
+
+
+def _names_holder(transaction: Transaction, wording: Wording) -> bool:
+    """A transfer that bears the holder's whole name and no other: a surname alone may be a relative's."""
+    name = set(read_label(transaction.holder).payee.split())
+    return wording.channel == "transfer" and len(name) > 1 and name == set(wording.payee.split())
+
+
+def _likeliest(terms: tuple[Term, ...], *, money_in: bool) -> Term | None:
+    """« Salaire » settles money in, and says nothing of money out."""
+    earned = [term for term in terms if term.category is INCOME and money_in]
+    return next(iter(earned or [term for term in terms if term.category is not INCOME]), None)
+
+
+def _of_money_out(wording: Wording, term: Term | None, bank: Opinion) -> tuple[Category, Basis]:
+    labelled = _labelled(wording, term)
+    if bank.category and not (labelled and (bank.vague or _refines(labelled, bank.category))):
+        return bank.category, "bank"
+    return (labelled, "label") if labelled else (UNKNOWN, "default")
+
+
+def _of_money_in(amount: Decimal, wording: Wording, term: Term | None, bank: Opinion) -> tuple[Category, Basis]:
+    """Money in is income, unless it comes back from a merchant, from savings or from a lender."""
+    labelled = _labelled(wording, term)
+    if bank.category and not bank.vague and not _refines(labelled, bank.category):
+        return _incoming(bank.category), "bank"
+    refunded = bank.refund or wording.says("refund") or wording.channel in ("card", "direct_debit")
+    if term and labelled:
+        # A loan's own account shows each repayment as money in; only a rejected debit really comes back.
+        if refunded and labelled is not CASH and (labelled is not LOANS or wording.channel == "direct_debit"):
+            return labelled, "label"
+        if labelled.bucket not in ("core", "choice") or labelled in (LOANS, CASH) or _repays(term, amount, wording):
+            return _incoming(labelled), "label"
+    if bank.category and bank.category is not INCOME:
+        return _incoming(bank.category), "bank"
+    return (UNKNOWN if refunded else INCOME), "default"
+
+
+def _labelled(wording: Wording, term: Term | None) -> Category | None:
+    if term is None:
+        return None
+    return term.by_direct_debit if term.by_direct_debit and wording.channel == "direct_debit" else term.category
+
+
+def _refines(labelled: Category | None, filed: Category) -> bool:
+    """Banks file savings and card statements under own transfers, and a card statement under loans."""
+    return labelled is CARD_REPAYMENTS or (labelled is SAVINGS and filed is OWN_TRANSFERS)
+
+
+def _repays(term: Term, amount: Decimal, wording: Wording) -> bool:
+    if term.trade in ("health_cover", "social_security"):
+        return True
+    by_shop = wording.channel == "other" and term.brand is not None
+    return amount <= LARGEST_UNMARKED_REFUND and (term.category in REFUNDING or by_shop)
+
+
+def _incoming(category: Category) -> Category:
+    return BORROWED if category is LOANS else INCOME if category is CASH else category

@@ -1,0 +1,92 @@
+"""The user's own rules: one `words of the label = category` a line."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self, cast, get_args
+
+from pecule.errors import Fault, InvalidInputError, LimitExceededError
+from pecule.ledger.categories import CATEGORIES, INCOME, OWN_TRANSFERS, SAVINGS, Bucket, Category, recognise
+from pecule.ledger.categorising.labels import MAX_CHARACTERS_READ, read_label
+from pecule.text import fold, one_line
+
+FORMAT_LINE = "format = 1"
+MAX_RULES = 2000
+MAX_OWN_CATEGORIES = 100
+MAX_NAME_LENGTH = 60
+
+_OWN_CATEGORY = re.compile(rf"([^()]{{1,{MAX_NAME_LENGTH}}})\(({'|'.join(get_args(Bucket))})\)", re.IGNORECASE)
+_BY_NAME = {fold(category.name): category for category in CATEGORIES}
+_BY_BUCKET = {"income": INCOME, "compound": SAVINGS, "excluded": OWN_TRANSFERS}
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    line: int
+    words: tuple[str, ...]
+    category: Category
+
+
+class Rules:
+    def __init__(self, rules: Sequence[Rule] = ()) -> None:
+        self._by_first_word: dict[str, list[Rule]] = {}
+        for rule in rules:
+            self._by_first_word.setdefault(rule.words[0], []).append(rule)
+
+    @classmethod
+    def parse(cls, text: str, name: str = "The rules file") -> Self:
+        lines = [(number, line.strip()) for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1)]
+        lines = [(number, line) for number, line in lines if line and line[0] != "#" and line != FORMAT_LINE]
+        if len(lines) > MAX_RULES:
+            raise LimitExceededError(f"{name} has more than {MAX_RULES:,} rules.")
+        rules: list[Rule] = []
+        faults = []
+        own: dict[str, Category] = {}
+        for number, line in lines:
+            try:
+                rules.append(_rule(number, line, own))
+            except ValueError as error:
+                faults.append(Fault(f"line {number}", str(error)))
+        if faults:
+            raise InvalidInputError(f"{name} has {len(faults)} fault{'s' * (len(faults) > 1)}.", faults)
+        if len(own) > MAX_OWN_CATEGORIES:
+            raise LimitExceededError(f"{name} has more than {MAX_OWN_CATEGORIES} categories of its own.")
+        return cls(rules)
+
+    def category_of(self, label: str, *, money_in: bool) -> Category | None:
+        """That of the first rule whose words all stand in the label. Money out is never income."""
+        if not self._by_first_word:
+            return None
+        words = {*fold(label[:MAX_CHARACTERS_READ]).split(), *read_label(label).words}
+        fitting = (
+            rule
+            for word in words
+            for rule in self._by_first_word.get(word, ())
+            if words.issuperset(rule.words) and (money_in or rule.category.bucket != "income")
+        )
+        first = min(fitting, key=lambda rule: rule.line, default=None)
+        return first.category if first else None
+
+
+NO_RULES = Rules()
+
+
+def _rule(number: int, line: str, own: dict[str, Category]) -> Rule:
+    pattern, _, name = line.rpartition("=")
+    words = tuple(fold(pattern).split())
+    if not words:
+        raise ValueError("write `words of the label = category`")
+    return Rule(number, words, _category(one_line(name), own))
+
+
+def _category(name: str, own: dict[str, Category]) -> Category:
+    if written := _OWN_CATEGORY.fullmatch(name):
+        name, bucket = written[1].strip(), cast(Bucket, written[2].lower())
+        category = _BY_NAME.get(fold(name)) or own.setdefault(fold(name), Category(name, bucket, ""))
+        if category.bucket != bucket:
+            raise ValueError(f"{category.name} is already {category.bucket}: choose another name")
+        return category
+    if known := own.get(fold(name)) or _BY_NAME.get(fold(name)) or _BY_BUCKET.get(fold(name)) or recognise(name):
+        return known
+    shown = name[:MAX_NAME_LENGTH] or "Name"
+    raise ValueError(f"unknown category; for one of your own, write `{shown} (core)` or `{shown} (choice)`")

@@ -1,0 +1,1 @@
+"""What transactions mean together: transfers, refunds, card totals and pay days."""

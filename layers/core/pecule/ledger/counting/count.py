@@ -1,0 +1,39 @@
+"""From transactions to entries that can be added up."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from decimal import Decimal
+
+from pecule.ledger.categories import Bucket
+from pecule.ledger.categorising.categorise import categorise
+from pecule.ledger.categorising.rules import NO_RULES, Rules
+from pecule.ledger.counting.card_totals import settle_card_totals
+from pecule.ledger.counting.paydays import settle_paydays
+from pecule.ledger.counting.refunds import settle_refunds
+from pecule.ledger.counting.transfers import settle_transfers
+from pecule.ledger.entries import Entry
+from pecule.ledger.transactions import Transaction
+from pecule.money import ZERO
+
+
+def count(transactions: Iterable[Transaction], rules: Rules = NO_RULES) -> list[Entry]:
+    """One entry for each transaction, in date order, with its category, bucket and budget month."""
+    entries = sorted((categorise(transaction, rules) for transaction in transactions), key=lambda entry: entry.date)
+    for settle in (settle_transfers, settle_refunds, settle_card_totals, settle_paydays):
+        entries = settle(entries)
+    return entries
+
+
+def total(entries: Iterable[Entry], *buckets: Bucket) -> Decimal:
+    """Income as received; anything else as paid out, net of what came back."""
+    counted = (entry for entry in entries if entry.bucket in buckets)
+    return sum((entry.amount if entry.bucket == "income" else -entry.amount for entry in counted), ZERO)
+
+
+def by_category(entries: Iterable[Entry], buckets: tuple[Bucket, ...] = ("core", "choice")) -> dict[str, Decimal]:
+    """What was paid out under each category's name, net of what came back, the largest first."""
+    paid: dict[str, Decimal] = defaultdict(Decimal)
+    for entry in entries:
+        if entry.amount and entry.bucket in buckets:
+            paid[entry.category.name] -= entry.amount
+    return dict(sorted(paid.items(), key=lambda item: -item[1]))

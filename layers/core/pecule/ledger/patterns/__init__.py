@@ -1,0 +1,1 @@
+"""What comes back, what breaks a habit, and what lies ahead."""

@@ -1,0 +1,1 @@
+"""The card choice, for one purchase and over a year."""

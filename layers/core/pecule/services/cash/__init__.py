@@ -1,0 +1,1 @@
+"""What a business does at the cash desk."""

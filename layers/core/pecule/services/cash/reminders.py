@@ -1,0 +1,99 @@
+"""Drafts reminders and, only when told to, sends one."""
+
+import datetime as dt
+from email.utils import parseaddr
+
+from pecule.cash.clients.reminder import Reminder, draft_reminder
+from pecule.cash.desk import Desk
+from pecule.cash.questions.names import find_name
+from pecule.cash.questions.spelling import plain_words
+from pecule.cash.request import CashRequest
+from pecule.cash.wording.style import listed
+from pecule.delivery.smtp import SmtpMailer, UnconfirmedDeliveryError
+from pecule.errors import DeliveryError, InvalidInputError, NotFoundError, PeculeError
+from pecule.records import FrozenModel, parse
+from pecule.settings import Settings
+from pecule.storage.formats import EmailAddress
+from pecule.storage.reminders import ReminderLog
+
+
+class Letter(Reminder):
+    # Null when the invoices give no address, or more than one.
+    to: str | None
+    sent: bool = False
+
+
+class Letters(FrozenModel):
+    reminders: list[Letter]
+    warnings: list[str] = []
+
+
+class _Recipient(FrozenModel):
+    address: EmailAddress
+
+
+def preview(request: CashRequest, settings: Settings, client: str | None = None, to: str | None = None) -> list[Letter]:
+    """For one client, or for all those with something overdue."""
+    desk, signature = Desk(request), parseaddr(settings.email_from or "")[0]
+    clients = [_client_named(client, desk)] if client else [one.client for one in desk.risks if one.overdue]
+    drafts = filter(None, (draft_reminder(desk, name, signature) for name in clients))
+    return [Letter(**dict(draft), to=_address(desk, draft.client, to)) for draft in drafts]
+
+
+def send(
+    request: CashRequest, settings: Settings, client: str, to: str | None, now: dt.datetime, *, again: bool = False
+) -> Letter:
+    letter = next(iter(preview(request, settings, client, to)), None)
+    if letter is None:
+        raise InvalidInputError(f"{client} has no overdue invoice on {request.as_of}. Nothing was sent.")
+    if letter.to is None:
+        raise InvalidInputError(f"The invoices of {letter.client} give no single e-mail address: add --to.")
+    _check_address(letter.to)
+    _check_still_overdue(letter, request, now.date())
+    mailer, log = SmtpMailer(settings), ReminderLog(settings.home)
+    claim = log.claim(letter.client, now, again=again)
+    try:
+        mailer.send(letter.to, letter.subject, letter.body)
+    except DeliveryError as error:
+        if not isinstance(error, UnconfirmedDeliveryError):
+            log.release(claim)
+        raise
+    return letter.model_copy(update={"sent": True})
+
+
+def _client_named(name: str, desk: Desk) -> str:
+    """Whole words of one name. A near miss is only suggested, since it could write to the wrong client."""
+    words = plain_words(name)
+    exact = [client for client in desk.clients if client.casefold() == name.strip().casefold()]
+    found = exact or [client for client in desk.clients if words and set(words) <= set(plain_words(client))]
+    if len(found) > 1:
+        raise InvalidInputError(f"{name!r} could mean {listed(found)}.")
+    if not found:
+        close = find_name(words, desk.clients).names or desk.clients
+        raise NotFoundError(f"No client is called {name!r}." + (f" The books have {listed(close)}." if close else ""))
+    return found[0]
+
+
+def _address(desk: Desk, client: str, given: str | None) -> str | None:
+    own = [bill for bill in desk.bills if bill.client == client and bill.email]
+    if given:
+        holders = {bill.client for bill in desk.bills if (bill.email or "").lower() == given.lower()}
+        if holders and client not in holders:
+            raise InvalidInputError(f"{given} is the address of {min(holders)}, not of {client}.")
+        return given
+    addresses = {str(bill.email).lower(): bill.email for bill in [one for one in own if one.is_overdue] or own}
+    return addresses.popitem()[1] if len(addresses) == 1 else None
+
+
+def _check_address(address: str) -> None:
+    try:
+        parse(_Recipient, {"address": address})
+    except PeculeError:
+        raise InvalidInputError(f"{address!r} is not one plain e-mail address. Nothing was sent.") from None
+
+
+def _check_still_overdue(letter: Letter, request: CashRequest, today: dt.date) -> None:
+    """The stated date may be any day, and the client reads the e-mail today."""
+    overdue = {bill.id for bill in Desk(request.model_copy(update={"as_of": today})).overdue}
+    if stale := [invoice for invoice in letter.invoices if invoice not in overdue]:
+        raise InvalidInputError(f"Not overdue today: {listed(stale)}. Nothing was sent; leave out --as-of.")

@@ -1,0 +1,1 @@
+"""What a household does: keep its ledger, read its advice, receive its report."""

@@ -1,0 +1,52 @@
+"""A month's insight, from a request or from imported bank files. No record is changed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pecule.budget.insights.activity import FEWEST_TRANSACTIONS, Month
+from pecule.budget.insights.facts import month_in_words
+from pecule.budget.insights.records import GivenTransactions, Insight
+from pecule.budget.insights.summary import insight_of, script_for, slipped_pay
+from pecule.errors import InvalidInputError
+from pecule.ledger.counting.count import count
+from pecule.ledger.coverage import complete_months
+from pecule.ledger.merging import merge
+from pecule.services.local import narrate_locally
+from pecule.services.wiring import Wiring
+
+if TYPE_CHECKING:
+    from pecule.services.household.imports import ImportResult
+
+
+def insight_on_request(request: GivenTransactions, key: str, wiring: Wiring) -> Insight:
+    ledger = merge([request.statement])
+    entries = count(ledger.transactions)
+    own = [entry for entry in entries if entry.month_key == key]
+    complete = bool(own) and own[0].month in complete_months(entries, ledger.accounts)
+    warnings = list(slipped_pay(key, entries))
+    if others := len(entries) - len(own):
+        warnings.append(f"Opérations laissées de côté, car hors de {month_in_words(key)}\xa0: {others}.")
+    return _write(Month(key, own, request.currency, complete), wiring, warnings)
+
+
+def insight_on_import(imported: "ImportResult", key: str | None, wiring: Wiring) -> Insight:
+    """By default, on the latest month that has something to tell."""
+    months = {month.key: month for month in imported.months}
+    sizes = Counter(row.month for row in imported.transactions if row.month in months)
+    if not (key := key or max(sizes, key=lambda month: (sizes[month] >= FEWEST_TRANSACTIONS, month), default=None)):
+        raise InvalidInputError("The files hold no transaction between 2000 and 2100.")
+    own = [entry for entry in imported.entries if entry.month_key == key]
+    complete = key in months and months[key].complete
+    warnings = list(imported.warnings)
+    if imported.skipped:
+        warnings.append(f"Lignes écartées à la lecture\xa0: {len(imported.skipped)}. `pecule import` dit pourquoi.")
+    if sizes and not own:
+        warnings.append(f"Premier mois des fichiers\xa0: {min(sizes)}\xa0; dernier\xa0: {max(sizes)}.")
+    return _write(Month(key, own, imported.currency, complete), wiring, warnings)
+
+
+def _write(month: Month, wiring: Wiring, warnings: Sequence[str]) -> Insight:
+    script = script_for(month)
+    narration, remedy = (wiring.narrate(script, None), None) if month.is_sparse else narrate_locally(script, wiring)
+    return insight_of(month, narration, remedy, warnings)

@@ -1,0 +1,75 @@
+"""One household's month end: advice once, and one e-mail, however often it is asked for."""
+
+import time
+from enum import StrEnum
+from hashlib import sha256
+
+from pecule.budget.response import AdviceResponse
+from pecule.delivery.report_mail import compose
+from pecule.errors import BusyError, IncompleteMonthError, InsufficientDataError, NotFoundError
+from pecule.services.household.records import settings_of
+from pecule.services.household.stored_advice import Case
+from pecule.services.wiring import Wiring
+from pecule.storage.formats import Run
+from pecule.storage.household import Household, Slot
+
+# The report, and one update.
+MAX_MAILS = 2
+
+
+class Outcome(StrEnum):
+    """Each is also the name of a metric."""
+
+    ADVISED = "HouseholdsAdvised"
+    MAILED = "HouseholdsMailed"
+    UNCHANGED = "HouseholdsUnchanged"
+    DEFERRED = "HouseholdsDeferred"
+    SKIPPED = "HouseholdsSkipped"
+
+
+def close_month(wiring: Wiring, name: str, month: str, lease_seconds: float) -> Outcome:
+    """`lease_seconds` must outlast the caller, and end before its message comes back."""
+    household = Household(wiring.store(), name)
+    run = household.slot("run", month, Run)
+    try:
+        case = Case.load(household, month)
+    except (NotFoundError, InsufficientDataError) as reason:
+        if run.value is None:
+            household.swap(run, Run())
+        return Outcome.DEFERRED if isinstance(reason, IncompleteMonthError) else Outcome.SKIPPED
+
+    mailed = run.value.mailed if run.value else []
+    advice = case.reusable(wiring)
+    if advice and run.value and not _mail_is_due(wiring, case, advice, mailed):
+        return Outcome.UNCHANGED
+
+    lease = _lease(household, run, Run(mailed=mailed, leased_until=time.time() + lease_seconds))
+    try:
+        advice = advice or case.write(wiring)
+        # Read again: the household may have left, or withdrawn its address, while the model wrote.
+        address = settings_of(household).email if _mail_is_due(wiring, case, advice, mailed) else None
+        if address:
+            wiring.mailer().send(address, compose(advice, name, is_update=bool(mailed)))
+            mailed = [*mailed, _figures(advice)]
+    finally:
+        household.swap(lease, Run(mailed=mailed))
+    return Outcome.MAILED if address else Outcome.ADVISED
+
+
+def _lease(household: Household, run: Slot[Run], claim: Run) -> Slot[Run]:
+    is_free = run.value is None or run.value.leased_until < time.time()
+    if is_free and (lease := household.swap(run, claim)):
+        return lease
+    raise BusyError("Another worker has this household's month.")
+
+
+def _mail_is_due(wiring: Wiring, case: Case, advice: AdviceResponse, mailed: list[str]) -> bool:
+    can_mail = bool(case.settings.email and wiring.settings.email_from)
+    return can_mail and len(mailed) < MAX_MAILS and _figures(advice) not in mailed
+
+
+def _figures(advice: AdviceResponse) -> str:
+    """Other words for the same figures are no reason for an update."""
+    figures = advice.model_dump_json(include={"month", "income", "buckets", "actions", "findings"})
+    areas = [(area.category, f"{area.amount:.2f}", area.trend) for area in advice.problem_areas]
+    return sha256(f"{figures}{areas}".encode()).hexdigest()

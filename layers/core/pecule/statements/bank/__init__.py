@@ -1,0 +1,1 @@
+"""A bank's export, in any format, to a statement."""

@@ -1,0 +1,147 @@
+"""A statement while it is being read: what every format does with what it finds."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from pecule.errors import Fault, UnreadableInputError
+from pecule.ledger.transactions import Balance, Skipped, Statement, Transaction
+from pecule.statements.bank.labels import tidy
+from pecule.statements.tables.cells import read_dates
+from pecule.statements.tables.currencies import single_currency
+from pecule.statements.tables.dates import DateOrder, readings
+from pecule.statements.tables.limits import MAX_ROWS, within
+from pecule.statements.tables.rows import Cell
+
+# The years that a month of the budget can have.
+_YEARS = range(2000, 2101)
+_LINES_NAMED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Flaw:
+    """Why a row that may be a transaction cannot be counted: in French for a report, in English for an error."""
+
+    reason: str
+    message: str
+
+
+def unreadable_date(text: str) -> Flaw:
+    if not text:
+        return Flaw("date absente", "no date")
+    return Flaw(f"date illisible : « {tidy(text)[:40]} »", f"{text[:40]!r} is not a date")
+
+
+def unreadable_amount(text: str) -> Flaw:
+    if not text:
+        return Flaw("montant absent", "no amount")
+    return Flaw(f"montant illisible : « {tidy(text)[:40]} »", f"{text[:40]!r} is not an amount")
+
+
+def _half_converted(cells: Sequence[Cell], dates: Sequence[dt.date | None]) -> bool:
+    """A spreadsheet set to the other date order swaps the dates that fit it, and leaves the rest as text."""
+    # For each date: whether it is in ISO form, and whether its day could be a month.
+    kinds = {(cell.text[:4].isdecimal(), date.day <= 12) for cell, date in zip(cells, dates, strict=True) if date}
+    return kinds == {(True, True), (False, False)}
+
+
+@dataclass(slots=True)
+class Draft:
+    date_order: DateOrder | None
+    max_rows: int = MAX_ROWS
+    currencies: set[str | None] = field(default_factory=set)
+    _transactions: list[Transaction] = field(default_factory=list)
+    _skipped: list[Skipped] = field(default_factory=list)
+    _faults: list[tuple[int, str]] = field(default_factory=list)
+    _warnings: dict[str, None] = field(default_factory=dict)
+    _balances: dict[str, Balance] = field(default_factory=dict)
+    _covered: list[dt.date] = field(default_factory=list)
+
+    def dates(self, cells: Sequence[Cell]) -> list[dt.date | None]:
+        """All of the file's transaction dates at once, since they settle its date order."""
+        dates = read_dates(cells, self.date_order)
+        self.date_order = dates.order
+        if cell := dates.ambiguous:
+            self.warn(
+                f"Les dates se lisent dans les deux sens (« {tidy(cell.text)} », ligne {cell.line}) : elles ont été "
+                "lues jour d'abord. Si le mois vient en premier, ajoutez --date-order mdy."
+            )
+        if _half_converted(cells, dates.values):
+            self.warn(
+                "Un tableur semble n'avoir converti que les dates des jours 1 à 12 : leur jour et leur mois sont "
+                "peut-être inversés. Importez plutôt le fichier tel que la banque l'a fourni."
+            )
+        return dates.values
+
+    def date(self, text: str) -> dt.date | None:
+        """A date beside the transactions, such as a balance's."""
+        date = readings(text)
+        return (date.mdy or date.dmy) if self.date_order == "mdy" else (date.dmy or date.mdy)
+
+    def add(self, line: int, transaction: Transaction) -> None:
+        if transaction.date.year not in _YEARS:
+            day = transaction.date
+            self.reject(line, Flaw(f"date hors de 2000–2100 : {day:%d/%m/%Y}", f"{day} is not within 2000-2100"))
+            return
+        self._transactions.append(transaction)
+        within(len(self._transactions), self.max_rows, "transactions")
+
+    def skip(self, line: int, reason: str) -> None:
+        """A row that is rightly not counted."""
+        self._skipped.append(Skipped(line, reason))
+        within(len(self._skipped), self.max_rows, "rows")
+
+    def has_skipped(self, line: int) -> bool:
+        return any(skipped.line == line for skipped in self._skipped)
+
+    def reject(self, line: int, flaw: Flaw) -> None:
+        """A row whose money may be missing from the totals."""
+        self.skip(line, flaw.reason)
+        self._faults.append((line, flaw.message))
+
+    def warn(self, warning: str) -> None:
+        self._warnings[warning] = None
+
+    def note_balance(self, account: str, date: dt.date | None, amount: Decimal | None) -> None:
+        """The latest one is kept; on the same day, the one noted last."""
+        known = self._balances.get(account)
+        if date and amount is not None and (known is None or known.date <= date):
+            self._balances[account] = Balance(account, date, amount)
+
+    def note_period(self, first: dt.date | None, last: dt.date | None) -> None:
+        if first and last and first <= last and first.year in _YEARS and last.year in _YEARS:
+            self._covered += [first, last]
+
+    def statement(self, name: str) -> Statement:
+        if self._faults and not self._transactions:
+            faults = [Fault(f"line {line}", message) for line, message in self._faults[:_LINES_NAMED]]
+            raise UnreadableInputError("No row could be read as a transaction.", faults)
+        if self._faults:
+            self.warn(self._rejections())
+        if not self._transactions:
+            self.warn("Ce fichier ne contient aucune opération comptabilisée.")
+        return Statement(
+            name,
+            tuple(self._transactions),
+            tuple(sorted(self._skipped, key=lambda skipped: skipped.line)),
+            tuple(self._warnings),
+            single_currency(self.currencies),
+            tuple(self._balances.values()),
+            self._period(),
+        )
+
+    def _rejections(self) -> str:
+        count = len(self._faults)
+        lines = ", ".join(str(line) for line, _ in self._faults[:_LINES_NAMED]) + "…" * (count > _LINES_NAMED)
+        if count == 1:
+            return f"La ligne {lines} est illisible et n'est pas comptée : les totaux peuvent être incomplets."
+        return f"{count} lignes sont illisibles et ne sont pas comptées ({lines}) : les totaux peuvent être incomplets."
+
+    def _period(self) -> tuple[dt.date, dt.date] | None:
+        if not self._covered:
+            return None
+        first, last = min(self._covered), max(self._covered)
+        inside = sum(first <= transaction.date <= last for transaction in self._transactions)
+        # Some exports give the day of the download as their period.
+        return (first, last) if 2 * inside >= len(self._transactions) else None

@@ -1,0 +1,113 @@
+"""OFX and QFX. One scan serves both dialects: SGML leaves its values unclosed, and XML closes them."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from pecule.errors import UnreadableInputError
+from pecule.ledger.transactions import Transaction
+from pecule.statements.bank.draft import Draft, unreadable_amount, unreadable_date
+from pecule.statements.bank.labels import joined, unescaped
+from pecule.statements.tables.amounts import written
+from pecule.statements.tables.currencies import currency_code
+from pecule.statements.tables.dates import readings
+from pecule.statements.tables.limits import MAX_CELLS, MAX_ROWS, within
+
+# A value runs to the next tag, so that a bare `<` in a label stays in it.
+_ELEMENT = re.compile(r"<(/?)([A-Za-z][\w.]{0,40})\s?/?>((?:[^<]++|<(?!/?[A-Za-z][\w.]{0,40}\s?/?>))*+)")
+_END = re.compile(r"</OFX\s?>", re.IGNORECASE)
+_ACCOUNT_KINDS = {"SAVINGS": "Épargne", "MONEYMRKT": "Épargne", "CCSTMTRS": "Carte"}
+_STATEMENTS = {"STMTRS", "CCSTMTRS", "INVSTMTRS"}
+_NOT_COUNTED = {"STMTTRNP": "opération en attente", "INVTRAN": "opération sur titres"}
+_BLOCKS = {"STMTTRN", "LEDGERBAL", "AVAILBAL", *_NOT_COUNTED}
+_MONEY_OUT = {"DEBIT", "PAYMENT", "CHECK", "FEE", "SRVCHG", "ATM", "POS", "DIRECTDEBIT", "CASH", "REPEATPMT"}
+
+
+@dataclass(slots=True)
+class _Block:
+    tag: str
+    line: int
+    values: dict[str, str] = field(default_factory=dict)
+    children: list["_Block"] = field(default_factory=list)
+
+    def __getitem__(self, tag: str) -> str:
+        return self.values.get(tag, "")
+
+
+def read_ofx(text: str, draft: Draft) -> None:
+    within(text.count("<"), 2 * MAX_CELLS, "elements")
+    if not _END.search(text):
+        raise UnreadableInputError("This OFX file is cut short: it has no closing </OFX>. Download it again.")
+    statements = [statement for statement in _statements(text) if statement.children or statement["ACCTID"]]
+    if not statements:
+        raise UnreadableInputError("This OFX file holds no account statement. Download it again.")
+    for statement in statements:
+        _read_statement(statement, draft)
+
+
+def _elements(text: str) -> Iterator[tuple[int, bool, str, str]]:
+    line, position = 1, 0
+    for element in _ELEMENT.finditer(text):
+        line += text.count("\n", position, element.start())
+        position = element.start()
+        value = element[3].strip().removeprefix("<![CDATA[").removesuffix("]]>")
+        yield line, bool(element[1]), element[2].upper(), unescaped(value) if "&" in value else value
+
+
+def _statements(text: str) -> list[_Block]:
+    statements = [current := _Block("", 1)]
+    blocks = 0
+    for line, closing, tag, value in _elements(text):
+        if closing:
+            if tag == current.tag or tag == "BANKTRANLIST":
+                current = statements[-1]
+        elif tag in _STATEMENTS or tag in _BLOCKS:
+            within(blocks := blocks + 1, MAX_ROWS, "transactions")
+            current = _Block(tag, line)
+            (statements if tag in _STATEMENTS else statements[-1].children).append(current)
+        else:
+            current.values.setdefault(tag, value)
+    return statements
+
+
+def _read_statement(statement: _Block, draft: Draft) -> None:
+    account = joined([_ACCOUNT_KINDS.get(statement["ACCTTYPE"] or statement.tag, ""), statement["ACCTID"]])
+    draft.note_period(_date(statement["DTSTART"]), _date(statement["DTEND"]))
+    entries = [block for block in statement.children if block.tag == "STMTTRN"]
+    unsigned = not any("-" in entry["TRNAMT"] for entry in entries)
+    for entry in entries:
+        draft.currencies.add(currency_code(statement["CURDEF"]))
+        _read_entry(entry, account, draft, unsigned=unsigned)
+    for block in statement.children:
+        if block.tag == "LEDGERBAL":
+            draft.note_balance(account, _date(block["DTASOF"]), _amount(block["BALAMT"]))
+        elif block.tag in _NOT_COUNTED:
+            draft.skip(block.line, _NOT_COUNTED[block.tag])
+
+
+def _read_entry(entry: _Block, account: str, draft: Draft, *, unsigned: bool) -> None:
+    stamp = entry["DTPOSTED"] or entry["DTUSER"] or entry["DTAVAIL"]
+    date, amount = _date(stamp), _amount(entry["TRNAMT"])
+    if date is None or amount is None:
+        draft.reject(entry.line, unreadable_amount(entry["TRNAMT"]) if date else unreadable_date(stamp))
+        return
+    if unsigned and amount and entry["TRNTYPE"].upper() in _MONEY_OUT:
+        amount = -amount
+        draft.warn("Les montants de ce fichier n'ont pas de signe : leur sens vient du type de chaque opération.")
+    # Unlike ORIGCURRENCY, CURRENCY says that the amount was not converted.
+    if "CURRENCY" in entry.values:
+        draft.currencies.add(currency_code(entry["CURSYM"]))
+    label = joined([entry["NAME"], entry["EXTDNAME"], entry["MEMO"].strip(".")])
+    draft.add(entry.line, Transaction(date, amount, label or joined([entry["TRNTYPE"], entry["CHECKNUM"]]), account))
+
+
+def _date(stamp: str) -> dt.date | None:
+    return readings(stamp[:8] if stamp[:8].isdecimal() else stamp[:10]).dmy
+
+
+def _amount(text: str) -> Decimal | None:
+    """The last separator is the decimal mark."""
+    amount = written(text)
+    return amount.with_comma if text.rfind(",") > text.rfind(".") else amount.with_dot

@@ -1,0 +1,75 @@
+"""The tables of a bank export to transactions. Every row under a header is counted or reported."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+from pecule.statements.bank.draft import Draft, Flaw
+from pecule.statements.bank.labels import tidy
+from pecule.statements.bank.options import ReadOptions
+from pecule.statements.bank.tabular.body import Body
+from pecule.statements.bank.tabular.sections import Section, guessed_section, has_amount, headed_sections
+from pecule.statements.bank.tabular.titles import Titles, read_titles
+from pecule.statements.tables.dates import is_date
+from pecule.statements.tables.limits import within
+from pecule.statements.tables.rows import Row, Sheet
+
+_ABOVE_HEADER = Flaw("opération placée au-dessus de l'en-tête", "a transaction above the header")
+_ROLES = {"date": "date", "amount": "montant", "debit": "débit", "credit": "crédit"}
+
+
+def read_tables(sheets: Sequence[Sheet], options: ReadOptions, draft: Draft) -> None:
+    within(sum(len(sheet.rows) for sheet in sheets), draft.max_rows, "rows")
+    found = _sections(sheets, options, draft)
+    sections = [section for _, in_sheet in found for section in in_sheet]
+    dates = iter(draft.dates([cell for section in sections for cell in section.table.column("date")]))
+    for sheet, in_sheet in found:
+        account, holder = read_titles([Row(0, (sheet.name,))]).account, ""
+        for section in in_sheet:
+            titles = read_titles(section.titles)
+            # A header repeated after a page break is still the same account's.
+            account, holder = titles.account or account, titles.holder or holder
+            _report_titles(section, draft, first=section is in_sheet[0])
+            own_dates = list(islice(dates, len(section.table.rows)))
+            _read_section(section, replace(titles, account=account, holder=holder), own_dates, draft)
+        if sheet.cut_short and not draft.has_skipped(sheet.rows[-1].line):
+            draft.warn(f"La dernière ligne ({sheet.rows[-1].line}) semble coupée : le fichier est peut-être tronqué.")
+    if len(found) > 1:
+        names = ", ".join(f"« {tidy(sheet.name)} »" for sheet, _ in found[:20])
+        draft.warn(f"Les opérations de plusieurs feuilles sont additionnées : {names}.")
+
+
+def _sections(sheets: Sequence[Sheet], options: ReadOptions, draft: Draft) -> list[tuple[Sheet, list[Section]]]:
+    given = options.columns()
+    found = [(sheet, sections) for sheet in sheets if (sections := headed_sections(sheet.rows, given))]
+    if not found:
+        longest = max(sheets, key=lambda sheet: len(sheet.rows))
+        found = [(longest, [guessed_section(longest.rows, given)])]
+    read = {sheet.name for sheet, _ in found}
+    for sheet in sheets:
+        if sheet.name not in read:
+            draft.warn(f"La feuille « {tidy(sheet.name)} » n'a pas d'en-tête d'opérations : elle n'est pas lue.")
+    return found
+
+
+def _report_titles(section: Section, draft: Draft, *, first: bool) -> None:
+    for row in section.titles:
+        if not first:
+            draft.skip(row.line, "ligne de titre")
+        elif is_date(row.cell(section.table.columns["date"])) and has_amount(row, section.table.columns):
+            draft.reject(row.line, _ABOVE_HEADER)
+
+
+def _read_section(section: Section, titles: Titles, dates: list[dt.date | None], draft: Draft) -> None:
+    table = section.table
+    if section.guessed:
+        roles = ", ".join(
+            f"{role} en colonne {table.columns[key] + 1}" for key, role in _ROLES.items() if key in table.columns
+        )
+        draft.warn(f"Aucun en-tête connu : les colonnes sont déduites de leur contenu ({roles}).")
+    first, last = map(draft.date, titles.period)
+    draft.note_period(first, last)
+    end = max(filter(None, [last, *dates]), default=None)
+    Body(table, titles, end, draft).read(dates)
+    draft.note_balance(titles.account, draft.date(titles.balance_date) or end, titles.balance)

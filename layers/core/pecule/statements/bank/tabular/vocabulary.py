@@ -1,0 +1,48 @@
+"""What banks call their columns, directions and statuses: vocabulary.toml."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.resources import files
+
+from pecule.statements.tables.table import Synonyms, match_columns
+from pecule.text import fold
+
+_DATA = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
+_COLUMNS: Synonyms = _DATA["columns"]
+_WORDS = {kind: {fold(word) or word for word in words} for kind, words in _DATA["words"].items()}
+_NOT_BOOKED: dict[str, str] = {fold(word): reason for reason, words in _DATA["not_booked"].items() for word in words}
+_SIGNS = dict.fromkeys(_WORDS["money_out"], -1) | dict.fromkeys(_WORDS["money_in"], 1)
+
+MONEY = ("amount", "net", "debit", "credit")
+
+
+def named_columns(names: Sequence[str]) -> dict[str, int]:
+    words = [set(fold(name[:100]).split()) for name in names]
+    other_money = _WORDS["other_money"] | ({"francs"} if any("euros" in name for name in words) else set())
+    usable = [
+        "" if own & other_money and not own & _WORDS["still_wanted"] else name
+        for name, own in zip(names, words, strict=True)
+    ]
+    columns = match_columns(usable, _COLUMNS)
+    first = columns.get("balance")
+    if first is not None and names[first] in names[first + 1 :] and not columns.keys() & MONEY:
+        # BoursoBank calls both its amount and its balance « Solde ».
+        columns |= {"amount": first, "balance": names.index(names[first], first + 1)}
+    return columns
+
+
+@lru_cache(maxsize=256)
+def direction(text: str) -> int | None:
+    """-1 for money out, 1 for money in."""
+    return _SIGNS.get(fold(text[:20]) or text)
+
+
+@lru_cache(maxsize=256)
+def why_not_booked(status: str) -> str | None:
+    return _NOT_BOOKED.get(fold(status[:40]))
+
+
+def is_card_repayment(label: str) -> bool:
+    words = fold(label[:200])
+    return any(phrase in words for phrase in _WORDS["card_repayment"])

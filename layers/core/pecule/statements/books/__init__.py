@@ -1,0 +1,1 @@
+"""A small business's transactions and invoices."""

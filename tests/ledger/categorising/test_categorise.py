@@ -1,0 +1,116 @@
+import datetime as dt
+from collections import Counter
+from decimal import Decimal
+
+import pytest
+
+from pecule.ledger.categories import CATEGORIES, recognise
+from pecule.ledger.categorising.categorise import categorise
+from pecule.ledger.categorising.merchants import table
+from pecule.ledger.transactions import Transaction
+
+
+def category(label, amount=-20, filed=()):
+    return categorise(Transaction(dt.date(2026, 3, 2), Decimal(amount), label, "", filed)).category.name
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [
+        ("FACTURE CARTE DU 030326 MONOPRIX2341 CARTE 4974XXXXXXXX4821", "Courses"),
+        ("CB INTERMARC 02/03", "Courses"),
+        ("CB CARREFOURMASSY", "Courses"),
+        ("CB MC DONALD S", "Restaurants"),
+        ("PAYPAL *UBEREATS 4029357733", "Restaurants"),
+        ("CB UBER *TRIP", "Taxis et VTC"),
+        ("SUMUP *BOULANGERIE DU PARC", "Courses"),
+        ("CB GRAIN D OR BOULANGER", "Courses"),
+        ("CB BOULANGER LYON", "High-tech"),
+        ("CB PHARMACIE DU CARREFOUR", "Santé"),
+        ("CB AUCHAN CARBURANT", "Transport"),
+        ("CB RESTAURANT LA STATION", "Restaurants"),
+        ("PRLV CARREFOUR BANQUE", "Crédits"),
+        ("CB TOTALENERGIES", "Transport"),
+        ("PRLV SEPA TOTALENERGIES", "Énergie et eau"),
+        ("PRLV SEPA ORANGE", "Téléphone et internet"),
+        ("PRLV SEPA ORANGE BLEUE", "Loisirs"),
+        ("CB ZORG ORANGE", "Non classé"),
+        ("CB ZORG BAR LE DUC", "Non classé"),
+        ("PAIEMENT PSC 0503 REZE ACTION CARTE 4821", "Shopping"),
+        ("PAIEMENT CB 0503 ORANGE ZARA CARTE 4821", "Vêtements"),
+        ("VIR MME LECLERC", "Non classé"),
+        ("VIR PAUL DURAND", "Non classé"),
+        ("VIR SCI DES FLEURS LOYER", "Logement"),
+        ("PRLV AXA ASSURANCE VIE", "Épargne"),
+        ("PRLV CAISSE D EPARGNE ZORG", "Non classé"),
+        ("FRAIS REJET PRLV EDF", "Frais bancaires"),
+        ("VIR SALAIRE NOUNOU", "Enfants et études"),
+        ("RETRAIT DAB CARREFOUR", "Retraits"),
+        ("CB LIBRAIRIE LE LIVRET", "Loisirs"),
+        ("CB LIDL DEBIT DIFFERE", "Courses"),
+        ("CB TRADE REPUBLIC", "Épargne"),
+        ("To Marie Picard", "Non classé"),
+        ("Marie Blachère", "Courses"),
+        ("", "Non classé"),
+    ],
+)
+def test_money_out(label, expected):
+    assert category(label) == expected
+
+
+@pytest.mark.parametrize(
+    ("label", "amount", "expected"),
+    [
+        ("VIR CARREFOUR SALAIRE", 1600, "Revenus"),
+        ("VIR SEPA SNCF", 2100, "Revenus"),
+        ("VIR CHU DE NANTES", 2100, "Revenus"),
+        ("VIR DRFIP REMUNERATION", 2100, "Revenus"),
+        ("VIR CAF DE PARIS", 180, "Revenus"),
+        ("VIR M MARTIN LOYER", 700, "Revenus"),
+        ("VIR CPAM 44", 19, "Santé"),
+        ("VIR CPAM 44 INDEMNITES JOURNALIERES", 300, "Revenus"),
+        ("VIR DGFIP REMB IMPOT", 900, "Impôts"),
+        ("REJET PRLV EDF", 84, "Énergie et eau"),
+        ("VIR DE LIVRET A", 300, "Épargne"),
+        ("DEBLOCAGE PRET 1234", 9000, "Capital emprunté"),
+    ],
+)
+def test_money_in(label, amount, expected):
+    assert category(label, amount) == expected
+
+
+@pytest.mark.parametrize(
+    ("label", "amount", "filed", "expected"),
+    [
+        ("CB CARREFOUR", -20, ("Auto & Transports", "Carburant"), "Transport"),
+        ("CB ZORG", -20, ("Alimentation", "Restaurant"), "Restaurants"),
+        ("CB ZORG", -20, ("Loisirs & Sorties", "Autres"), "Loisirs"),
+        ("CB ZORG", -20, ("Abonnements",), "Abonnements"),
+        ("PRLV FREE MOBILE", -20, ("Abonnements",), "Téléphone et internet"),
+        ("CB NETFLIX", -20, ("Abonnements & téléphonie",), "Abonnements"),
+        ("CB MCDO", -20, ("Alimentation & Restau.",), "Restaurants"),
+        ("CB LIDL", -20, ("Divers", "À catégoriser"), "Courses"),
+        ("VIR ZORG", -20, ("Retraits, Chq. et Vir.", "Virements"), "Non classé"),
+        ("CB ZORG", -20, ("Carte de crédit",), "Non classé"),
+        ("VIR LIVRET A", -20, ("Virements internes",), "Épargne"),
+        ("VIR ZORG", -20, ("Virements internes", "Livret A"), "Épargne"),
+        ("VIR ZORG", 700, ("Entrées d'argent", "Loyers reçus"), "Revenus"),
+        ("VIR ZORG", 20, ("Entrées d'argent", "Remboursements"), "Non classé"),
+        ("VIR CPAM", 20, ("Virements reçus",), "Santé"),
+        ("VIR ZORG", 20, ("Entrées d'argent", "Virements internes"), "Virements internes"),
+        ("ZORG", -20, ("Banque", "Débit mensuel carte"), "Relevés de carte"),
+        ("ZORG", -20, ("Prêt-à-porter",), "Vêtements"),
+        ("VIR ZORG", 900, ("Impôts & Taxes", "Impôts sur le revenu"), "Impôts"),
+        ("ZORG", 20, ("Santé", "Pharmacie"), "Santé"),
+    ],
+)
+def test_banks_category_comes_before_the_table_unless_it_is_vague(label, amount, filed, expected):
+    assert category(label, amount, filed) == expected
+
+
+def test_no_spelling_is_in_the_table_twice():
+    assert [key for key, times in Counter(key for key, _ in table()).items() if times > 1] == []
+
+
+def test_a_month_s_category_names_are_recognised_when_it_comes_back_for_advice():
+    assert [recognise(known.name) for known in CATEGORIES] == list(CATEGORIES)
