@@ -44,7 +44,7 @@ bench: .venv/dev.done .tools/runtime.done build
 
 fuzz: .venv/dev.done
 	$(BIN)/python -m benchmarks.fuzz_narration
-	$(BIN)/python -m benchmarks.fuzz_statements tests/statements/layouts --seconds 120
+	$(BIN)/python -m benchmarks.fuzz_statements tests/statements/bank/layouts --seconds 120
 	FUZZ_EXAMPLES=1000 $(BIN)/pytest tests/functions/test_openapi.py
 
 openapi: .venv/cli.done

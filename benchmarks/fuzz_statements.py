@@ -1,6 +1,6 @@
 """Damages bank files at random, and reports any that the reader crashes on or is slow to answer.
 
-python benchmarks/fuzz_statements.py tests/statements/layouts --seconds 60
+python benchmarks/fuzz_statements.py tests/statements/bank/layouts --seconds 60
 """
 
 import argparse

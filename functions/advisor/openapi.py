@@ -19,7 +19,14 @@ _ERRORS = {
 }
 
 
-class _NumbersAsNumbers(GenerateJsonSchema):
+# Generated clients name their types after the schemas, so these keep the names that they were released under.
+_RELEASED_NAMES = {"BookEntry": "Entry", "ToolPlan": "Plan", "ToolStep": "Step"}
+
+
+class _Schemas(GenerateJsonSchema):
+    def normalize_name(self, name: str) -> str:
+        return super().normalize_name(_RELEASED_NAMES.get(name, name))
+
     def encode_default(self, dft: Any) -> Any:
         return float(dft) if isinstance(dft, Decimal) else super().encode_default(dft)
 
@@ -30,7 +37,7 @@ def describe() -> dict[str, Any]:
     wanted += [(route.answer, "serialization") for route in routes]
     wanted += [(route.body, "validation") for route in routes if route.body and issubclass(route.body, BaseModel)]
     schemas, definitions = models_json_schema(
-        wanted, ref_template="#/components/schemas/{model}", schema_generator=_NumbersAsNumbers
+        wanted, ref_template="#/components/schemas/{model}", schema_generator=_Schemas
     )
     paths: dict[str, dict[str, Any]] = {}
     for route in routes:

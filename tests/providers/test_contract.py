@@ -10,7 +10,7 @@ from typing import get_args
 import pytest
 
 from pecule import errors
-from pecule.providers.catalogue import connect
+from pecule.providers.connect import connect
 from pecule.settings import ProviderName
 from tests.providers.one_fact import FILLED, GOOD, RULE_TEXT, narrate
 from tests.providers.wire import HOSTED, KEY, OLLAMA, WIRES, closed_port, current_wiring
@@ -143,7 +143,7 @@ def test_without_a_key_nothing_is_sent(hosted, server):
 def test_a_library_is_imported_only_when_its_provider_is_chosen(choice, libraries):
     program = f"""
 import sys
-from pecule.providers.catalogue import connect
+from pecule.providers.connect import connect
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 

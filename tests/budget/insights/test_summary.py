@@ -1,6 +1,6 @@
 import pytest
 
-from pecule.budget.insights.activity import SAMPLE_SIZE, Month
+from pecule.budget.insights.activity import SAMPLE_SIZE, Activity
 from pecule.budget.insights.records import GivenTransactions
 from pecule.budget.insights.summary import script_for
 from pecule.ledger.counting.count import count
@@ -16,7 +16,7 @@ PAY = row(1, 1000, "VIR SALAIRE")
 
 def month_of(rows, complete=True):
     statement = parse(GivenTransactions, {"transactions": rows}).statement
-    return Month("2026-11", count(statement.transactions), "EUR", complete)
+    return Activity("2026-11", count(statement.transactions), "EUR", complete)
 
 
 def narrated(rows, reply=None, **options):

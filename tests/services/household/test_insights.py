@@ -9,7 +9,7 @@ from tests.providers.wire import OLLAMA, closed_port
 from tests.support.lambda_events import Context, http_event
 from tests.support.loopback import Reply
 
-STATEMENT = Path(__file__).parents[2] / "examples/releve.csv"
+STATEMENT = Path(__file__).parents[3] / "examples/releve.csv"
 STORED = "/households/morvan/insights/2026-11"
 
 

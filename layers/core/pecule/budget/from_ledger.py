@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from pecule.budget.findings import overdraft_risk
 from pecule.budget.findings.detect import detect
-from pecule.budget.findings.tally import Month
+from pecule.budget.findings.tally import Tally
 from pecule.budget.findings.view import MONTHS_SEEN, View
 from pecule.budget.months import Finding, MonthData
 from pecule.ledger.categories import Bucket
@@ -61,7 +61,7 @@ def _views(entries: Sequence[Entry], ledger: Ledger) -> list[View]:
     by_month: dict[int, list[Entry]] = defaultdict(list)
     for entry in entries:
         by_month[entry.month].append(entry)
-    months = {index: Month(index, by_month[index], index in complete) for index in sorted(by_month)}
+    months = {index: Tally(index, by_month[index], index in complete) for index in sorted(by_month)}
     return [
         View(
             month,

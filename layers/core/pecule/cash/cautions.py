@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from pecule.cash.books import is_cancelled, is_marked_paid, is_part_paid
 from pecule.cash.desk import Desk
-from pecule.cash.flows import Totals
+from pecule.cash.flows import Flows
 from pecule.cash.outlook import is_doubtful
 from pecule.cash.periods import Period
 from pecule.cash.wording.style import counted, day, listed
@@ -60,7 +60,7 @@ def _about_invoices(desk: Desk) -> Iterator[str]:
 def _about_metrics(desk: Desk) -> Iterator[str]:
     disputes = {}
     for week in desk.metrics:
-        ledger = Totals.of(desk.within(Period.ending(week.week_end_date, 7)))
+        ledger = Flows.of(desk.within(Period.ending(week.week_end_date, 7)))
         figures = {"expenses": (week.expenses, ledger.expenses), "revenue": (week.revenue, ledger.income)}
         for name, (stated, booked) in figures.items():
             if stated is not None and abs(stated - booked) > METRIC_TOLERANCE * booked:

@@ -20,7 +20,7 @@ MONTHS_SHOWN = 24
 MAX_DRIVERS = 3
 
 
-class Totals(FrozenModel):
+class Flows(FrozenModel):
     income: Number
     expenses: Number
     net: Number
@@ -31,7 +31,7 @@ class Totals(FrozenModel):
         return cls(income=income, expenses=expenses, net=income - expenses, **more)
 
 
-class Summary(Totals):
+class Summary(Flows):
     period: Period
     # False when the books start or stop inside the week or month.
     complete: bool

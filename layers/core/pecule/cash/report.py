@@ -9,7 +9,7 @@ from pecule.cash.cautions import cautions
 from pecule.cash.clients.receivables import AgeBand, OpenInvoice, Owed, ageing, open_invoices
 from pecule.cash.clients.risk import ClientRisk
 from pecule.cash.desk import Desk
-from pecule.cash.flows import Comparison, Summary, Totals, breakdown
+from pecule.cash.flows import Comparison, Flows, Summary, breakdown
 from pecule.cash.habits import Anomaly
 from pecule.cash.outlook import name_of
 from pecule.cash.wording.reply import worded
@@ -51,7 +51,7 @@ class CashReport(Narrated):
     # Without an opening balance, this and the forecast are the net flow since the first transaction.
     balance: Number
     balance_kind: Literal["balance", "net_flow"]
-    totals: Totals
+    totals: Flows
     income_by_category: dict[str, Number]
     expenses_by_category: dict[str, Number]
     overdue: Owed
@@ -74,7 +74,7 @@ def build_report(desk: Desk, summary: Narration) -> CashReport:
         summary=worded(summary),
         balance=desk.balance,
         balance_kind="balance" if desk.knows_balance else "net_flow",
-        totals=Totals.of(desk.transactions),
+        totals=Flows.of(desk.transactions),
         income_by_category=breakdown("income", desk.transactions),
         expenses_by_category=breakdown("expense", desk.transactions),
         overdue=Owed.of(desk.overdue),

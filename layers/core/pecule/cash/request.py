@@ -61,12 +61,12 @@ Currency = Annotated[str, Field(pattern=r"^[A-Za-z]{3}$", examples=["INR"]), Aft
 LocaleName = Annotated[str, Field(pattern=r"^[a-z]{2,3}([_-][A-Za-z0-9]{2,4}){0,2}$"), AfterValidator(_locale)]
 
 
-class Record(FrozenModel):
+class BooksModel(FrozenModel):
     # An id is often a number.
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
 
-class Entry(Record):
+class BookEntry(BooksModel):
     """A transaction. Its amount is positive, and its type gives the direction."""
 
     id: Words | None = None
@@ -83,7 +83,7 @@ class Entry(Record):
         return self.amount if self.type == "income" else -self.amount
 
 
-class Invoice(Record):
+class Invoice(BooksModel):
     id: Name
     client: Name
     amount: NonNegativeAmount
@@ -103,7 +103,7 @@ class Invoice(Record):
         return self
 
 
-class WeeklyMetric(Record):
+class WeeklyMetric(BooksModel):
     """The owner's own weekly figures. They are checked against the ledger, and never used in its place."""
 
     week_end_date: Date = Field(alias="weekEndDate")
@@ -112,7 +112,7 @@ class WeeklyMetric(Record):
 
 
 class CashRequest(FrozenModel):
-    transactions: list[Entry] = Field([], max_length=MAX_TRANSACTIONS)
+    transactions: list[BookEntry] = Field([], max_length=MAX_TRANSACTIONS)
     invoices: list[Invoice] = Field([], max_length=MAX_INVOICES)
     metrics: list[WeeklyMetric] = Field([], max_length=MAX_WEEKS)
     as_of: Date

@@ -1,8 +1,6 @@
-"""Each provider's defaults, and the code that speaks to it."""
+"""Each provider's defaults."""
 
 from dataclasses import dataclass
-
-from pecule.providers.base import Endpoint, Provider
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,17 +25,3 @@ DEFAULTS = {
 def address_of(url: str) -> str:
     """Host and port, which may be shown and logged: a URL can also hold a password."""
     return url.partition("//")[2].partition("/")[0].rpartition("@")[2].lower()
-
-
-def connect(endpoint: Endpoint) -> Provider:
-    if endpoint.provider == "anthropic":
-        from pecule.providers.claude import Claude
-
-        return Claude(endpoint)
-    if endpoint.provider == "ollama":
-        from pecule.providers.ollama import Ollama
-
-        return Ollama(endpoint)
-    from pecule.providers.openai_compatible import OpenAICompatible
-
-    return OpenAICompatible(endpoint)

@@ -11,7 +11,7 @@ from tenacity import RetryCallState, Retrying, retry_if_exception, wait_exponent
 from pecule.errors import AdviceAPIError, AdviceAuthenticationError, AdviceTimeoutError
 from pecule.narration.script import Completion, Prompt
 from pecule.providers.base import Endpoint
-from pecule.providers.catalogue import connect
+from pecule.providers.connect import connect
 
 MAX_RETRIES = 3
 _BACKOFF = wait_exponential_jitter(multiplier=0.25, max=4, jitter=0.1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pecule.budget.findings.tally import Month
+from pecule.budget.findings.tally import Tally
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
 from pecule.ledger.categories import BANK_FEES
@@ -41,5 +41,5 @@ def find(view: View) -> Iterator[Finding]:
     )
 
 
-def _incident_fees(month: Month) -> Decimal:
+def _incident_fees(month: Tally) -> Decimal:
     return total((entry for entry in month.debits if entry.category is BANK_FEES and entry.trade in INCIDENTS), "core")

@@ -16,7 +16,7 @@ _NEVER_BILLED = (GROCERIES, DINING, CASH, TOBACCO_AND_BETS, TAXIS)
 
 
 @dataclass(frozen=True)
-class Month:
+class Tally:
     index: int
     entries: list[Entry]
     complete: bool

@@ -8,7 +8,7 @@ from functools import cached_property
 from statistics import median
 
 from pecule.budget.findings.rights import right
-from pecule.budget.findings.tally import Month
+from pecule.budget.findings.tally import Tally
 from pecule.budget.months import Finding
 from pecule.ledger import categories
 from pecule.ledger.entries import Entry
@@ -50,13 +50,13 @@ class Charge:
 
 @dataclass(frozen=True)
 class View:
-    month: Month
+    month: Tally
     # Oldest first, within MONTHS_SEEN.
-    earlier: Sequence[Month]
+    earlier: Sequence[Tally]
     currency: str
 
     @cached_property
-    def habit(self) -> list[Month]:
+    def habit(self) -> list[Tally]:
         """The latest complete months before this one."""
         return [month for month in self.earlier if month.complete][-HABIT_MONTHS:]
 

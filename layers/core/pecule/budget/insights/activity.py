@@ -16,7 +16,7 @@ SAMPLE_SIZE = 12
 
 
 @dataclass(frozen=True)
-class Month:
+class Activity:
     key: str
     # All that count in this month, in date order.
     entries: Sequence[Entry]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pecule.budget.insights.activity import Month
+from pecule.budget.insights.activity import Activity
 from pecule.budget.wording.phrases import month_names, percent, quoted
 from pecule.ledger.categories import BANK_FEES, CASH, UNKNOWN
 from pecule.ledger.counting.count import total
@@ -30,7 +30,7 @@ def day_in_words(date: dt.date) -> str:
 
 
 class Observer:
-    def __init__(self, month: Month) -> None:
+    def __init__(self, month: Activity) -> None:
         self._month = month
         self._totals = month.totals
 

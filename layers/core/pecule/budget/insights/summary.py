@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from pecule.budget.insights.activity import Month
+from pecule.budget.insights.activity import Activity
 from pecule.budget.insights.facts import Observer, day_in_words, month_in_words
 from pecule.budget.insights.records import Insight
 from pecule.budget.wording.phrases import shortened
@@ -32,7 +32,7 @@ _DEFICIT = re.compile(r"(?<!sans )(?<!aucun )(?<!pas de )(?<!pas en )\b(?:défic
 _SURPLUS = re.compile(r"(?<!sans )(?<!aucun )(?<!pas d’)\b(?:excédent\w*|surplus|dans le vert|solde positif)\b")
 
 
-def script_for(month: Month) -> Script:
+def script_for(month: Activity) -> Script:
     if month.is_sparse:
         return Script(FRENCH, "", [], [Passage(KEY, "", _too_little(month))])
     observer = Observer(month)
@@ -54,7 +54,7 @@ def script_for(month: Month) -> Script:
     )
 
 
-def insight_of(month: Month, narration: Narration, remedy: str | None, warnings: Sequence[str]) -> Insight:
+def insight_of(month: Activity, narration: Narration, remedy: str | None, warnings: Sequence[str]) -> Insight:
     return Insight(
         month=month.key,
         summary=narration.text(KEY),
@@ -83,7 +83,7 @@ def _rule_text(facts: Sequence[Fact]) -> str:
     return " ".join(sentence(_OPENINGS.get(fact.id, "") + fact.text) for fact in facts)
 
 
-def _too_little(month: Month) -> str:
+def _too_little(month: Activity) -> str:
     when = month_in_words(month.key)
     if not month.counted:
         return f"Il n’y a ni revenu ni dépense en {when}\xa0: rien à résumer."
@@ -91,7 +91,7 @@ def _too_little(month: Month) -> str:
     return f"Il n’y a {few} en {when}\xa0: c’est trop peu pour en tirer un bilan."
 
 
-def _false_claim(month: Month, text: str) -> str | None:
+def _false_claim(month: Activity, text: str) -> str | None:
     prose = _LABEL.sub("", text).lower()
     if found := _COMPARISON.search(prose):
         return f'no other month is known, so nothing can be compared ("{found[0]}")'

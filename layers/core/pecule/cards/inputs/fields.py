@@ -58,7 +58,7 @@ MerchantCode = Annotated[
 ]
 
 
-class Entry(FrozenModel):
+class Handwritten(FrozenModel):
     """Takes null or an empty text for a missing key, and remembers the keys that it does not know."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, serialize_by_alias=True)
@@ -85,5 +85,5 @@ class Entry(FrozenModel):
         yield from (prefix + key for key in self.unknown_keys)
         for name, value in self:
             for index, item in enumerate(value if isinstance(value, list) else [value]):
-                if isinstance(item, Entry):
+                if isinstance(item, Handwritten):
                     yield from item._unknown_places(f"{prefix}{name}{f'[{index}]' * isinstance(value, list)}.")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pecule.cards.inputs.fields import MAX_DOLLARS, Day, Entry, MerchantCode, Name, between
+from pecule.cards.inputs.fields import MAX_DOLLARS, Day, Handwritten, MerchantCode, Name, between
 from pecule.cards.inputs.wallet import Wallet
 from pecule.records import Amount
 
@@ -13,7 +13,7 @@ MAX_HISTORY = 3_000
 Price = Annotated[Amount, Field(gt=0, le=MAX_DOLLARS), between(exclusiveMinimum=0, maximum=MAX_DOLLARS)]
 
 
-class Outlay(Entry):
+class Outlay(Handwritten):
     """Where money goes, which decides the bonuses that apply and the cards that are taken."""
 
     merchant: Name | None = None
@@ -37,7 +37,7 @@ class PastPurchase(Outlay):
 History = Annotated[list[PastPurchase], Field(max_length=MAX_HISTORY)]
 
 
-class CardRequest(Entry):
+class CardRequest(Handwritten):
     transaction: Purchase
     wallet: Wallet
     history: History = []

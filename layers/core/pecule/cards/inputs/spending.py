@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from pecule.cards.inputs.fields import FIRST_YEAR, LAST_YEAR, Dollars, Entry, Name
+from pecule.cards.inputs.fields import FIRST_YEAR, LAST_YEAR, Dollars, Handwritten, Name
 from pecule.cards.inputs.request import Outlay
 from pecule.cards.inputs.wallet import Span, Wallet
 from pecule.money import ZERO, rounded
@@ -57,7 +57,7 @@ def _from_table(given: object) -> object:
 Lines = Annotated[list[Spending], Field(min_length=1, max_length=MAX_LINES)]
 
 
-class AllocationRequest(Entry):
+class AllocationRequest(Handwritten):
     wallet: Wallet
     spending: Annotated[Lines, BeforeValidator(_from_table, json_schema_input_type=Lines | dict[str, Dollars])]
     year: Annotated[int | None, Field(ge=FIRST_YEAR, le=LAST_YEAR, description="This year by default")] = None

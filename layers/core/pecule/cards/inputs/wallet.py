@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from pecule.cards.inputs.fields import Day, Dollars, Entry, Name, between
+from pecule.cards.inputs.fields import Day, Dollars, Handwritten, Name, between
 from pecule.money import ZERO
 from pecule.narration.language import ENGLISH
 from pecule.records import Amount
@@ -57,7 +57,7 @@ class Span(NamedTuple):
     last: dt.date
 
 
-class Bonus(Entry):
+class Bonus(Handwritten):
     category: Annotated[
         Name,
         _joined(ENGLISH.enumerate),
@@ -103,7 +103,7 @@ class Bonus(Entry):
         return self.spent if span.first <= (self.spent_as_of or day) <= span.last else None
 
 
-class Card(Entry):
+class Card(Handwritten):
     card_id: Name
     card_name: Name
     issuer: Name

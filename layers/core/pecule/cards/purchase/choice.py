@@ -7,7 +7,7 @@ from functools import cached_property
 from pecule.cards.inputs.request import CardRequest, Purchase
 from pecule.cards.inputs.wallet import Card
 from pecule.cards.matching.kinds import Kind
-from pecule.cards.purchase.forecast import Forecast
+from pecule.cards.purchase.forecast import CapOutlook
 from pecule.cards.purchase.rewards import CardRewards, Ranking, merit
 from pecule.cards.purchase.terms import TermsFound, TermsPassage
 from pecule.errors import InvalidInputError
@@ -32,7 +32,7 @@ class Choice:
     day: dt.date
     ranking: Ranking
     terms: TermsFound
-    forecast: Forecast
+    forecast: CapOutlook
 
     @property
     def purchase(self) -> Purchase:

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from pecule.cards.caps import Usage
-from pecule.cards.inputs.fields import Day, Entry, Name
+from pecule.cards.inputs.fields import Day, Handwritten, Name
 from pecule.cards.inputs.request import History
 from pecule.cards.inputs.wallet import MAX_BONUSES, MAX_CARDS, Bonus, Card, Period, Wallet
 from pecule.money import ZERO, rounded
@@ -22,7 +22,7 @@ MIN_PACE_DAYS = 7
 Basis = Literal["history", "spent", "none"]
 
 
-class ForecastRequest(Entry):
+class ForecastRequest(Handwritten):
     wallet: Wallet
     date: Annotated[Day | None, Field(description="Today by default")] = None
     history: History = []
@@ -42,11 +42,11 @@ class CapForecast(FrozenModel):
     resets_on: Annotated[dt.date | None, Field(description="Null if the cap never resets")]
 
 
-class Forecast(FrozenModel):
+class CapOutlook(FrozenModel):
     caps: Annotated[list[CapForecast], Field(max_length=MAX_CARDS * MAX_BONUSES)]
 
 
-def forecast(request: ForecastRequest, today: dt.date) -> Forecast:
+def forecast(request: ForecastRequest, today: dt.date) -> CapOutlook:
     day = request.date or today
     history_start = min((past.date for past in request.history), default=day)
     caps = []
@@ -57,7 +57,7 @@ def forecast(request: ForecastRequest, today: dt.date) -> Forecast:
             for place, bonus in enumerate(card.bonuses)
             if bonus.cap is not None and bonus.runs_on(day)
         ]
-    return Forecast(caps=caps)
+    return CapOutlook(caps=caps)
 
 
 def _cap_forecast(card: Card, place: int, cap: Decimal, usage: Usage, day: dt.date, start: dt.date) -> CapForecast:

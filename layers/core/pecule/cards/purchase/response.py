@@ -7,7 +7,7 @@ from pydantic import Field
 from pecule.cards.purchase.forecast import CapForecast
 from pecule.cards.purchase.rewards import Rewards
 from pecule.cards.purchase.terms import TermsPassage
-from pecule.cards.purchase.tool_plan import Plan, Tool
+from pecule.cards.purchase.tool_plan import Tool, ToolPlan
 from pecule.narration.outcome import Narrated
 from pecule.records import FrozenModel, Number
 
@@ -46,7 +46,7 @@ class CardAnswer(Narrated):
     category: str | None
     terms: list[TermsPassage]
     caps: list[CapForecast]
-    plan: Plan
+    plan: ToolPlan
     tools: list[ToolRun]
     review: Review
     processing_time_ms: float

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pecule.cards.inputs.fields import Entry, Name
+from pecule.cards.inputs.fields import Handwritten, Name
 from pecule.cards.inputs.request import Purchase
 from pecule.cards.inputs.wallet import MAX_CARDS, Card
 from pecule.cards.matching import categories
@@ -27,7 +27,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)\s+(?=[A-Z0-9])|\n[ \t\r]*\
 _STOP_WORDS = frozenset(words("a an and are at by can do for i in is it my of on or out the to what which with you"))
 
 
-class TermsQuery(Entry):
+class TermsQuery(Handwritten):
     query: Annotated[str, Field(min_length=1, max_length=1000, examples=["Costco groceries"])]
     wallet: Annotated[list[Card], Field(max_length=MAX_CARDS)] = []
     limit: Annotated[int, Field(ge=1, le=MAX_PASSAGES)] = 5

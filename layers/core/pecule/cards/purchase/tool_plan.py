@@ -30,14 +30,14 @@ _SCHEMA = closed_object(
 )
 
 
-class Step(FrozenModel):
+class ToolStep(FrozenModel):
     tool: Tool
     # The lowest runs first, and equals run together.
     priority: Annotated[int, Field(ge=0, le=100)]
 
 
-class Plan(FrozenModel):
-    steps: Annotated[list[Step], Field(min_length=1)]
+class ToolPlan(FrozenModel):
+    steps: Annotated[list[ToolStep], Field(min_length=1)]
     decision_factors: list[Factor]
     source: Literal["rules", "model"] = "rules"
 
@@ -46,7 +46,7 @@ class Plan(FrozenModel):
         return [[step.tool for step in self.steps if step.priority == priority] for priority in priorities]
 
 
-def plan_by_rules(wallet: list[Card], kind: Kind, day: dt.date) -> Plan:
+def plan_by_rules(wallet: list[Card], kind: Kind, day: dt.date) -> ToolPlan:
     bonuses = [bonus for card in wallet for _, bonus in bonuses_for(card, kind, day)]
     matters: dict[Factor, bool] = {
         "reward_rate": True,
@@ -56,13 +56,13 @@ def plan_by_rules(wallet: list[Card], kind: Kind, day: dt.date) -> Plan:
         "foreign_fee": kind.foreign,
         "acceptance": kind.foreign or not all(map(kind.can_be_paid_with, wallet)),
     }
-    steps = [Step(tool="wallet", priority=1), Step(tool="terms", priority=1)]
+    steps = [ToolStep(tool="wallet", priority=1), ToolStep(tool="terms", priority=1)]
     if matters["spending_cap"]:
-        steps.append(Step(tool="forecast", priority=2))
-    return Plan(steps=steps, decision_factors=[factor for factor, does in matters.items() if does])
+        steps.append(ToolStep(tool="forecast", priority=2))
+    return ToolPlan(steps=steps, decision_factors=[factor for factor, does in matters.items() if does])
 
 
-def plan_by_model(model: Model, needed: Plan, kind: Kind) -> Plan:
+def plan_by_model(model: Model, needed: ToolPlan, kind: Kind) -> ToolPlan:
     """A model may order the tools and add one. What it leaves out of `needed` is put back."""
     situation = {"category": kind.category, "foreign": kind.foreign, "at_stake": needed.decision_factors}
     reply = model.complete(
@@ -70,10 +70,10 @@ def plan_by_model(model: Model, needed: Plan, kind: Kind) -> Plan:
     ).text
     fields = read_reply(reply, _SCHEMA["properties"])
     try:
-        proposed = parse(Plan, {key: fields.get(key) for key in _SCHEMA["properties"]})
+        proposed = parse(ToolPlan, {key: fields.get(key) for key in _SCHEMA["properties"]})
     except PeculeError:
         raise AdviceParseError("The model's plan is not a list of known tools and factors.", reply) from None
-    return Plan(
+    return ToolPlan(
         steps=list({step.tool: step for step in (*needed.steps, *proposed.steps)}.values()),
         decision_factors=list(dict.fromkeys([*proposed.decision_factors, *needed.decision_factors])),
         source="model",

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from pecule.cash.desk import Desk
-from pecule.cash.flows import MAX_DRIVERS, Totals, drivers
+from pecule.cash.flows import MAX_DRIVERS, Flows, drivers
 from pecule.cash.periods import Period
 from pecule.cash.questions.about_flows import coverage, past_period, select
 from pecule.cash.questions.query import Query
@@ -19,7 +19,7 @@ def compare(query: Query, desk: Desk) -> Reply:
         text = f"the books start on {day(desk.span.start)}, so there is nothing {previous.during} to compare with"
         return Reply([Fact("no_comparison", None, text)])
     now, then = (select(query, desk.within(period)) for period in (current, previous))
-    after, before, money = Totals.of(now), Totals.of(then), desk.style.money
+    after, before, money = Flows.of(now), Flows.of(then), desk.style.money
     about = f"{query.subject or query.client} " if query.subject or query.client else ""
     found = []
     for noun, new, old in (("income", after.income, before.income), ("spending", after.expenses, before.expenses)):

@@ -6,7 +6,7 @@ from decimal import Decimal
 from pecule.cash import flows
 from pecule.cash.books import category_of, client_of, net
 from pecule.cash.desk import Desk
-from pecule.cash.flows import Direction, Totals, breakdown, going
+from pecule.cash.flows import Direction, Flows, breakdown, going
 from pecule.cash.periods import ONE_DAY, Period
 from pecule.cash.questions.query import Query
 from pecule.cash.wording import facts
@@ -37,7 +37,7 @@ def summary(query: Query, desk: Desk) -> Reply:
         return facts.overview(desk)
     period, money = past_period(query, desk), desk.style.money
     moved = desk.within(period)
-    totals = Totals.of(moved)
+    totals = Flows.of(moved)
     text = f"{period.during}, {money(totals.income)} came in and {money(totals.expenses)} went out"
     found = [Fact("net", totals.net, f"{text}, a net flow of {money(totals.net)}")]
     if query.focus == "profit":

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from pecule.cash.books import net
 from pecule.cash.desk import Desk
-from pecule.cash.flows import Totals
+from pecule.cash.flows import Flows
 from pecule.cash.periods import Period
 from pecule.cash.questions.about_flows import select
 from pecule.cash.questions.query import Query
@@ -51,7 +51,7 @@ def _dated_items(query: Query, desk: Desk) -> list[Fact]:
     items = [item for item in desk.forecast.scheduled if query.period and item.date in query.period]
     if not items:
         return []
-    totals, roughly = Totals.of(items), desk.style.roughly
+    totals, roughly = Flows.of(items), desk.style.roughly
     text = (
         f"invoices and regular items should bring {roughly(totals.income)} in and take {roughly(totals.expenses)} out"
     )

@@ -2,7 +2,7 @@
 
 from pecule.cash.books import owed
 from pecule.cash.desk import Desk
-from pecule.cash.flows import Totals
+from pecule.cash.flows import Flows
 from pecule.cash.wording.reply import Reply
 from pecule.cash.wording.style import counted, day
 from pecule.ledger.patterns.forecast import Day
@@ -12,7 +12,7 @@ NO_BALANCE = Fact("no_opening_balance", None, "with no opening balance, this is 
 
 
 def position(desk: Desk) -> list[Fact]:
-    money, totals = desk.style.money, Totals.of(desk.transactions)
+    money, totals = desk.style.money, Flows.of(desk.transactions)
     flows = f"{money(totals.income)} in and {money(totals.expenses)} out since {day(desk.span.start)}"
     if desk.knows_balance:
         after = f", after {flows}" if desk.transactions else ""

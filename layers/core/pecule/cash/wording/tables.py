@@ -17,7 +17,7 @@ WIDE_CHARACTERS = 48
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TextTable:
     title: str
     headers: Sequence[str]
     # `l` for each column of text, and `r` for each of figures.
@@ -58,14 +58,16 @@ class Tables:
         subject = "Balance" if self._report.balance_kind == "balance" else "Running net flow"
         return f"{subject} over the next 30 days, with its 80% band"
 
-    def all(self) -> list[Table]:
+    def all(self) -> list[TextTable]:
         report = self._report
         tables = [
             self._scheduled(),
             self._open_invoices(),
             self._ageing(),
             self._clients(),
-            Table("Anomalies", ["Kind", "What"], "ll", [[one.kind, sentence(one.text)] for one in report.anomalies]),
+            TextTable(
+                "Anomalies", ["Kind", "What"], "ll", [[one.kind, sentence(one.text)] for one in report.anomalies]
+            ),
             self._categories("Income", report.income_by_category),
             self._categories("Expenses", report.expenses_by_category),
             self._summaries("Months", report.monthly),
@@ -74,15 +76,15 @@ class Tables:
         ]
         return [table for table in tables if table.rows]
 
-    def _scheduled(self) -> Table:
+    def _scheduled(self) -> TextTable:
         largest = sorted(self._report.forecast.scheduled, key=lambda item: -abs(item.amount))[:MAX_ROWS]
         rows = [
             [item.name, day(item.date), self.style.roughly(item.amount)]
             for item in sorted(largest, key=lambda item: item.date)
         ]
-        return Table("Largest expected movements", ["What", "Date", "Amount"], "lrr", rows)
+        return TextTable("Largest expected movements", ["What", "Date", "Amount"], "lrr", rows)
 
-    def _open_invoices(self) -> Table:
+    def _open_invoices(self) -> TextTable:
         rows = [
             [
                 one.id,
@@ -94,22 +96,22 @@ class Tables:
             ]
             for one in self._report.open_invoices
         ]
-        return Table("Open invoices", ["Invoice", "Client", "Owed", "Due", "Late", "Expected"], "llrrrr", rows)
+        return TextTable("Open invoices", ["Invoice", "Client", "Owed", "Due", "Late", "Expected"], "llrrrr", rows)
 
-    def _ageing(self) -> Table:
+    def _ageing(self) -> TextTable:
         rows = [[one.band, str(one.count), self.style.money(one.total)] for one in self._report.ageing if one.count]
-        return Table("Ageing", ["Overdue by", "Invoices", "Owed"], "lrr", rows)
+        return TextTable("Ageing", ["Overdue by", "Invoices", "Owed"], "lrr", rows)
 
-    def _clients(self) -> Table:
+    def _clients(self) -> TextTable:
         rows = [[one.client, one.risk, sentence(one.evidence), sentence(one.next_step)] for one in self._report.clients]
-        return Table("Clients", ["Client", "Risk", "Evidence", "Next step"], "llll", rows)
+        return TextTable("Clients", ["Client", "Risk", "Evidence", "Next step"], "llll", rows)
 
-    def _categories(self, title: str, amounts: Mapping[str, Decimal]) -> Table:
+    def _categories(self, title: str, amounts: Mapping[str, Decimal]) -> TextTable:
         total = sum(amounts.values(), ZERO)
         rows = [[name, self.style.money(amount), percent(share(amount, total))] for name, amount in amounts.items()]
-        return Table(f"{title}: {self.style.money(total)}", ["Category", "Amount", "Share"], "lrr", rows)
+        return TextTable(f"{title}: {self.style.money(total)}", ["Category", "Amount", "Share"], "lrr", rows)
 
-    def _summaries(self, title: str, summaries: Sequence[Summary]) -> Table:
+    def _summaries(self, title: str, summaries: Sequence[Summary]) -> TextTable:
         rows = [
             [
                 f"{one.period}{'' if one.complete else ' (part)'}",
@@ -117,9 +119,9 @@ class Tables:
             ]
             for one in reversed(summaries)
         ]
-        return Table(title, ["Period", "In", "Out", "Net"], "lrrr", rows)
+        return TextTable(title, ["Period", "In", "Out", "Net"], "lrrr", rows)
 
-    def _comparison(self, comparison: Comparison) -> Table:
+    def _comparison(self, comparison: Comparison) -> TextTable:
         now, then, money = comparison.current, comparison.previous, self.style.money
         lines = [("In", now.income, then.income), ("Out", now.expenses, then.expenses), ("Net", now.net, then.net)]
         for driver in comparison.drivers:
@@ -127,7 +129,7 @@ class Tables:
             lines.append((f"Driver: {driver.category} ({side})", driver.current, driver.previous))
         rows = [[name, money(new), money(old), "+" * (new > old) + money(new - old)] for name, new, old in lines]
         title = f"{now.period} against {then.period}{'' if then.complete else ' (part)'}"
-        return Table(title, ["Flow", "Now", "Before", "Change"], "lrrr", rows)
+        return TextTable(title, ["Flow", "Now", "Before", "Change"], "lrrr", rows)
 
 
 def _lateness(invoice: OpenInvoice) -> str:

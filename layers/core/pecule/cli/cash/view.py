@@ -10,7 +10,7 @@ from rich.text import Text
 from pecule.cash.clients.reminder import Reminder
 from pecule.cash.report import CashReport, ForecastDay
 from pecule.cash.wording.style import Style, day
-from pecule.cash.wording.tables import Table, Tables
+from pecule.cash.wording.tables import Tables, TextTable
 from pecule.cli.terminal import out, print_paragraph, print_warnings, styled
 
 CHART_ROWS = 10
@@ -66,7 +66,7 @@ def chart(days: Sequence[ForecastDay], style: Style, width: int) -> list[Text]:
     return [*lines, Text(f"{'':{margin + 2}}{first}{last:>{cell * len(days) - len(first)}}", "dim")]
 
 
-def _grid(table: Table) -> Grid:
+def _grid(table: TextTable) -> Grid:
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, caption=table.note or None, header_style="dim")
     for header, side in zip(table.headers, table.sides, strict=True):
         grid.add_column(header, justify="right" if side == "r" else "left", no_wrap=side == "r", overflow="fold")

@@ -8,7 +8,7 @@ from pecule.cards.inputs.slips import slips
 from pecule.cards.matching.kinds import Kind, classify
 from pecule.cards.purchase.cautions import PLAIN_RATES_CONFIDENCE, cautions, confidence, confidence_factors
 from pecule.cards.purchase.choice import Choice, require_a_usable_card
-from pecule.cards.purchase.forecast import Forecast
+from pecule.cards.purchase.forecast import CapOutlook
 from pecule.cards.purchase.response import Alternative, CardAnswer, RecommendedCard
 from pecule.cards.purchase.rewards import Ranking, rank_by_plain_rates
 from pecule.cards.purchase.terms import TermsFound
@@ -70,7 +70,10 @@ def recommend_card(request: CardRequest, wiring: Wiring) -> CardAnswer:
 
 def _choose(request: CardRequest, kind: Kind, day: dt.date, findings: Findings) -> Choice:
     ranking = findings.get(Ranking) or rank_by_plain_rates(request, day)
-    terms, forecast = findings.get(TermsFound) or TermsFound(passages=[]), findings.get(Forecast) or Forecast(caps=[])
+    terms, forecast = (
+        findings.get(TermsFound) or TermsFound(passages=[]),
+        findings.get(CapOutlook) or CapOutlook(caps=[]),
+    )
     return Choice(request, kind, day, ranking, terms, forecast)
 
 

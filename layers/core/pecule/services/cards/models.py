@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pecule.cards.matching.kinds import Kind
 from pecule.cards.purchase.response import Review
-from pecule.cards.purchase.tool_plan import Plan, plan_by_model
+from pecule.cards.purchase.tool_plan import ToolPlan, plan_by_model
 from pecule.cards.wording.review import objection
 from pecule.cards.wording.script import REASONING
 from pecule.errors import AdviceGenerationError, WordingRejectedError
@@ -23,7 +23,7 @@ class Models:
         self._reviewer = wiring.model(settings.cards_review_provider or "rules")
         self.warnings: list[str] = []
 
-    def plan(self, by_rules: Plan, kind: Kind) -> Plan:
+    def plan(self, by_rules: ToolPlan, kind: Kind) -> ToolPlan:
         try:
             return plan_by_model(self._planner, by_rules, kind) if self._planner else by_rules
         except AdviceGenerationError as error:

@@ -11,11 +11,11 @@ from pydantic import BaseModel
 
 from pecule.cards.inputs.request import CardRequest
 from pecule.cards.matching.kinds import Kind
-from pecule.cards.purchase.forecast import Forecast, ForecastRequest, forecast
+from pecule.cards.purchase.forecast import CapOutlook, ForecastRequest, forecast
 from pecule.cards.purchase.response import ToolRun
 from pecule.cards.purchase.rewards import Ranking, rank
 from pecule.cards.purchase.terms import TermsFound, TermsQuery, query_for, search
-from pecule.cards.purchase.tool_plan import Plan, Tool
+from pecule.cards.purchase.tool_plan import Tool, ToolPlan
 from pecule.providers.remote_tools import ToolFailedError, call_tool
 from pecule.services.wiring import Wiring
 
@@ -30,7 +30,7 @@ def search_card_terms(request: TermsQuery) -> TermsFound:
     return search(request)
 
 
-def forecast_card_caps(request: ForecastRequest) -> Forecast:
+def forecast_card_caps(request: ForecastRequest) -> CapOutlook:
     return forecast(request, dt.date.today())
 
 
@@ -38,7 +38,7 @@ def forecast_card_caps(request: ForecastRequest) -> Forecast:
 TOOLS: dict[Tool, tuple[Callable[[Any], BaseModel], type[BaseModel]]] = {
     "wallet": (card_rewards, Ranking),
     "terms": (search_card_terms, TermsFound),
-    "forecast": (forecast_card_caps, Forecast),
+    "forecast": (forecast_card_caps, CapOutlook),
 }
 
 
@@ -52,7 +52,7 @@ class Findings:
         return next((answer for answer in self.answers if isinstance(answer, kind)), None)
 
 
-def run_tools(plan: Plan, request: CardRequest, kind: Kind, wiring: Wiring) -> Findings:
+def run_tools(plan: ToolPlan, request: CardRequest, kind: Kind, wiring: Wiring) -> Findings:
     # Each tool is sent only what it reads.
     wallet = [card.model_copy(update={"terms": ""}) for card in request.wallet]
     arguments: dict[Tool, BaseModel] = {

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pecule.budget.insights.activity import FEWEST_TRANSACTIONS, Month
+from pecule.budget.insights.activity import FEWEST_TRANSACTIONS, Activity
 from pecule.budget.insights.facts import month_in_words
 from pecule.budget.insights.records import GivenTransactions, Insight
 from pecule.budget.insights.summary import insight_of, script_for, slipped_pay
@@ -27,7 +27,7 @@ def insight_on_request(request: GivenTransactions, key: str, wiring: Wiring) -> 
     warnings = list(slipped_pay(key, entries))
     if others := len(entries) - len(own):
         warnings.append(f"Opérations laissées de côté, car hors de {month_in_words(key)}\xa0: {others}.")
-    return _write(Month(key, own, request.currency, complete), wiring, warnings)
+    return _write(Activity(key, own, request.currency, complete), wiring, warnings)
 
 
 def insight_on_import(imported: "ImportResult", key: str | None, wiring: Wiring) -> Insight:
@@ -43,10 +43,10 @@ def insight_on_import(imported: "ImportResult", key: str | None, wiring: Wiring)
         warnings.append(f"Lignes écartées à la lecture\xa0: {len(imported.skipped)}. `pecule import` dit pourquoi.")
     if sizes and not own:
         warnings.append(f"Premier mois des fichiers\xa0: {min(sizes)}\xa0; dernier\xa0: {max(sizes)}.")
-    return _write(Month(key, own, imported.currency, complete), wiring, warnings)
+    return _write(Activity(key, own, imported.currency, complete), wiring, warnings)
 
 
-def _write(month: Month, wiring: Wiring, warnings: Sequence[str]) -> Insight:
+def _write(month: Activity, wiring: Wiring, warnings: Sequence[str]) -> Insight:
     script = script_for(month)
     narration, remedy = (wiring.narrate(script, None), None) if month.is_sparse else narrate_locally(script, wiring)
     return insight_of(month, narration, remedy, warnings)

@@ -47,7 +47,7 @@ def _half_converted(cells: Sequence[Cell], dates: Sequence[dt.date | None]) -> b
 
 
 @dataclass(slots=True)
-class Draft:
+class StatementDraft:
     date_order: DateOrder | None
     max_rows: int = MAX_ROWS
     currencies: set[str | None] = field(default_factory=set)

@@ -4,7 +4,7 @@ import re
 
 from pecule.errors import PeculeError, UnreadableInputError
 from pecule.ledger.transactions import Statement
-from pecule.statements.bank.draft import Draft
+from pecule.statements.bank.draft import StatementDraft
 from pecule.statements.bank.formats.camt import read_camt
 from pecule.statements.bank.formats.ofx import read_ofx
 from pecule.statements.bank.formats.qif import read_qif
@@ -27,7 +27,7 @@ _FORMATS = "Bank files are read as CSV, TSV, xlsx, xls, OFX, QIF or CAMT.053."
 
 def read_statement(data: bytes, name: str, options: ReadOptions, max_rows: int = MAX_ROWS) -> Statement:
     """Errors start with `name`, since a command reads several files."""
-    draft = Draft(options.date_order, max_rows)
+    draft = StatementDraft(options.date_order, max_rows)
     try:
         _read(data, options, draft)
         return draft.statement(name)
@@ -35,7 +35,7 @@ def read_statement(data: bytes, name: str, options: ReadOptions, max_rows: int =
         raise type(error)(f"{one_line(name)}: {error.message}" if name else error.message, error.faults) from None
 
 
-def _read(data: bytes, options: ReadOptions, draft: Draft) -> None:
+def _read(data: bytes, options: ReadOptions, draft: StatementDraft) -> None:
     if is_workbook(data):
         sheets = read_sheets(data, lambda name: draft.warn(f"La feuille masquée « {tidy(name)} » n'est pas lue."))
         read_tables(sheets, options, draft)

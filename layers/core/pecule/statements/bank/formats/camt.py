@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 from pecule.errors import UnreadableInputError
 from pecule.ledger.transactions import Transaction
-from pecule.statements.bank.draft import Draft, Flaw, unreadable_amount, unreadable_date
+from pecule.statements.bank.draft import Flaw, StatementDraft, unreadable_amount, unreadable_date
 from pecule.statements.bank.labels import joined
 from pecule.statements.tables.amounts import written
 from pecule.statements.tables.currencies import currency_code
@@ -45,7 +45,7 @@ class _Block:
 class _Reader:
     """Streams the document, so that memory does not grow with it and each entry knows its line."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: StatementDraft) -> None:
         self.statements = 0
         self._draft = draft
         self._path: list[str] = []
@@ -92,7 +92,7 @@ class _Reader:
             self._draft.note_balance(joined([account]), _date(block.first("Dt/Dt", "Dt/DtTm")), _signed(block))
 
 
-def read_camt(text: str, draft: Draft) -> None:
+def read_camt(text: str, draft: StatementDraft) -> None:
     within(text.count("<"), 2 * MAX_CELLS, "elements")
     reader = _Reader(draft)
     try:
@@ -109,7 +109,7 @@ def _refuse_doctype(*_declaration: object) -> None:
     raise UnreadableInputError("This XML file has a DOCTYPE, which a bank statement never has.")
 
 
-def _read_entry(entry: _Block, account: str, holder: str, draft: Draft) -> None:
+def _read_entry(entry: _Block, account: str, holder: str, draft: StatementDraft) -> None:
     stamp = entry.first("BookgDt/Dt", "BookgDt/DtTm", "ValDt/Dt", "ValDt/DtTm")
     date, amount = _date(stamp), _signed(entry)
     if reason := _NOT_BOOKED.get(entry.first("Sts", "Sts/Cd")):

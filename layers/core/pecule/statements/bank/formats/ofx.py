@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from pecule.errors import UnreadableInputError
 from pecule.ledger.transactions import Transaction
-from pecule.statements.bank.draft import Draft, unreadable_amount, unreadable_date
+from pecule.statements.bank.draft import StatementDraft, unreadable_amount, unreadable_date
 from pecule.statements.bank.labels import joined, unescaped
 from pecule.statements.tables.amounts import written
 from pecule.statements.tables.currencies import currency_code
@@ -36,7 +36,7 @@ class _Block:
         return self.values.get(tag, "")
 
 
-def read_ofx(text: str, draft: Draft) -> None:
+def read_ofx(text: str, draft: StatementDraft) -> None:
     within(text.count("<"), 2 * MAX_CELLS, "elements")
     if not _END.search(text):
         raise UnreadableInputError("This OFX file is cut short: it has no closing </OFX>. Download it again.")
@@ -72,7 +72,7 @@ def _statements(text: str) -> list[_Block]:
     return statements
 
 
-def _read_statement(statement: _Block, draft: Draft) -> None:
+def _read_statement(statement: _Block, draft: StatementDraft) -> None:
     account = joined([_ACCOUNT_KINDS.get(statement["ACCTTYPE"] or statement.tag, ""), statement["ACCTID"]])
     draft.note_period(_date(statement["DTSTART"]), _date(statement["DTEND"]))
     entries = [block for block in statement.children if block.tag == "STMTTRN"]
@@ -87,7 +87,7 @@ def _read_statement(statement: _Block, draft: Draft) -> None:
             draft.skip(block.line, _NOT_COUNTED[block.tag])
 
 
-def _read_entry(entry: _Block, account: str, draft: Draft, *, unsigned: bool) -> None:
+def _read_entry(entry: _Block, account: str, draft: StatementDraft, *, unsigned: bool) -> None:
     stamp = entry["DTPOSTED"] or entry["DTUSER"] or entry["DTAVAIL"]
     date, amount = _date(stamp), _amount(entry["TRNAMT"])
     if date is None or amount is None:

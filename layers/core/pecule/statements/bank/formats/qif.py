@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from pecule.ledger.categories import OWN_TRANSFERS
 from pecule.ledger.transactions import Transaction
-from pecule.statements.bank.draft import Draft, Flaw, unreadable_amount, unreadable_date
+from pecule.statements.bank.draft import Flaw, StatementDraft, unreadable_amount, unreadable_date
 from pecule.statements.bank.labels import joined, tidy
 from pecule.statements.tables.cells import read_amounts
 from pecule.statements.tables.limits import MAX_CELLS, MAX_ROWS, within
@@ -31,7 +31,7 @@ class _Record:
         return self.fields.get(letter, "")
 
 
-def read_qif(text: str, draft: Draft) -> None:
+def read_qif(text: str, draft: StatementDraft) -> None:
     within(text.count("\n"), MAX_CELLS // 2, "lines")
     records = []
     for record in _records(text):

@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from pecule.ledger.transactions import Transaction
-from pecule.statements.bank.draft import Draft, Flaw, unreadable_date
+from pecule.statements.bank.draft import Flaw, StatementDraft, unreadable_date
 from pecule.statements.bank.labels import joined, tidy
 from pecule.statements.bank.tabular.guess import TEXTS
 from pecule.statements.bank.tabular.money import Movements
@@ -35,7 +35,7 @@ class _Entry:
 
 
 class Body:
-    def __init__(self, table: Table, titles: Titles, end: dt.date | None, draft: Draft) -> None:
+    def __init__(self, table: Table, titles: Titles, end: dt.date | None, draft: StatementDraft) -> None:
         self._table, self._titles, self._end, self._draft = table, titles, end, draft
         self._account = titles.account
         self._entries: list[_Entry] = []

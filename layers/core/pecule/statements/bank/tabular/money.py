@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from pecule.money import ZERO
-from pecule.statements.bank.draft import Draft, Flaw, unreadable_amount
+from pecule.statements.bank.draft import Flaw, StatementDraft, unreadable_amount
 from pecule.statements.bank.labels import tidy
 from pecule.statements.bank.tabular.vocabulary import MONEY, direction, is_card_repayment
 from pecule.statements.tables.cells import read_amounts
@@ -28,7 +28,7 @@ _MOSTLY = 0.8
 class Movements:
     """`table` holds only dated, booked rows, so that a total has no say in how a column is read."""
 
-    def __init__(self, table: Table, labels: Sequence[str], draft: Draft) -> None:
+    def __init__(self, table: Table, labels: Sequence[str], draft: StatementDraft) -> None:
         self._table, self._labels, self._draft = table, labels, draft
         self._meanings = _money_columns(table.columns)
         # One file has one decimal mark, and a column of few amounts may not show it.

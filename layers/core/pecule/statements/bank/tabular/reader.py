@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from pecule.statements.bank.draft import Draft, Flaw
+from pecule.statements.bank.draft import Flaw, StatementDraft
 from pecule.statements.bank.labels import tidy
 from pecule.statements.bank.options import ReadOptions
 from pecule.statements.bank.tabular.body import Body
@@ -19,7 +19,7 @@ _ABOVE_HEADER = Flaw("opération placée au-dessus de l'en-tête", "a transactio
 _ROLES = {"date": "date", "amount": "montant", "debit": "débit", "credit": "crédit"}
 
 
-def read_tables(sheets: Sequence[Sheet], options: ReadOptions, draft: Draft) -> None:
+def read_tables(sheets: Sequence[Sheet], options: ReadOptions, draft: StatementDraft) -> None:
     within(sum(len(sheet.rows) for sheet in sheets), draft.max_rows, "rows")
     found = _sections(sheets, options, draft)
     sections = [section for _, in_sheet in found for section in in_sheet]
@@ -40,7 +40,9 @@ def read_tables(sheets: Sequence[Sheet], options: ReadOptions, draft: Draft) -> 
         draft.warn(f"Les opérations de plusieurs feuilles sont additionnées : {names}.")
 
 
-def _sections(sheets: Sequence[Sheet], options: ReadOptions, draft: Draft) -> list[tuple[Sheet, list[Section]]]:
+def _sections(
+    sheets: Sequence[Sheet], options: ReadOptions, draft: StatementDraft
+) -> list[tuple[Sheet, list[Section]]]:
     given = options.columns()
     found = [(sheet, sections) for sheet in sheets if (sections := headed_sections(sheet.rows, given))]
     if not found:
@@ -53,7 +55,7 @@ def _sections(sheets: Sequence[Sheet], options: ReadOptions, draft: Draft) -> li
     return found
 
 
-def _report_titles(section: Section, draft: Draft, *, first: bool) -> None:
+def _report_titles(section: Section, draft: StatementDraft, *, first: bool) -> None:
     for row in section.titles:
         if not first:
             draft.skip(row.line, "ligne de titre")
@@ -61,7 +63,7 @@ def _report_titles(section: Section, draft: Draft, *, first: bool) -> None:
             draft.reject(row.line, _ABOVE_HEADER)
 
 
-def _read_section(section: Section, titles: Titles, dates: list[dt.date | None], draft: Draft) -> None:
+def _read_section(section: Section, titles: Titles, dates: list[dt.date | None], draft: StatementDraft) -> None:
     table = section.table
     if section.guessed:
         roles = ", ".join(
