@@ -10,7 +10,7 @@ from calendar import monthrange
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pecule.ledger.patterns.cadence import add_months
+from pecule.periods import add_months
 
 Row = tuple[dt.date, Decimal, str]
 

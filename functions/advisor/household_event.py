@@ -15,6 +15,6 @@ def take_months(detail: dict[str, Any], context: LambdaContext) -> dict[str, Any
     household, request, wiring = detail["household"], parse(AdviceRequest, detail), wiring_for(context)
     for month in (*request.history, request.current_month):
         store_month(wiring, household, month)
-    message = CloseMonth(household=household, month=request.current_month.key)
+    message = CloseMonth(household=household, month=request.current_month.when)
     wiring.queue().send([message])
     return {"queued": message.model_dump()}

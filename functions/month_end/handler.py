@@ -32,4 +32,4 @@ def lambda_handler(event: dict[str, Any], context: LambdaContext) -> dict[str, A
             record_error(error)
             count("SweepFailures")
             raise told_without_data(error) from None
-        return {"month": month, "queued": sweep.queued, "finished": sweep.finished}
+        return {"month": str(month), "queued": sweep.queued, "finished": sweep.finished}

@@ -8,6 +8,7 @@ from advisor.invocation import wiring_for
 from advisor.observability import count, logger, record_error
 from pecule.delivery.queue import CloseMonth, ContinueSweep, Message
 from pecule.errors import BusyError
+from pecule.periods import Month
 from pecule.records import parse
 from pecule.services.household.month_end import close_month
 from pecule.services.household.schedule import Sweep, sweep
@@ -24,10 +25,10 @@ def work_batch(records: list[dict[str, Any]], context: LambdaContext) -> list[st
     return [record["messageId"] for record in in_order if not _work(record, context)]
 
 
-def run_sweep(month: str, after: str, context: LambdaContext) -> Sweep:
+def run_sweep(month: Month, after: str, context: LambdaContext) -> Sweep:
     result = sweep(wiring_for(context), month, after, lambda: _seconds_left(context) > MIN_SECONDS_FOR_A_PAGE)
     count("HouseholdsQueued", result.queued)
-    logger.info("Sweep finished" if result.finished else "Sweep handed on", month=month, queued=result.queued)
+    logger.info("Sweep finished" if result.finished else "Sweep handed on", month=str(month), queued=result.queued)
     return result
 
 
@@ -41,7 +42,7 @@ def _work(record: dict[str, Any], context: LambdaContext) -> bool:
         if isinstance(message, CloseMonth):
             outcome = close_month(wiring_for(context), message.household, message.month, _seconds_left(context))
             count(outcome)
-            logger.info("Month closed", household=message.household, month=message.month, outcome=outcome)
+            logger.info("Month closed", household=message.household, month=str(message.month), outcome=outcome)
         else:
             run_sweep(message.month, message.after, context)
     except BusyError:

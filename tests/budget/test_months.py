@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from pecule.budget.months import MonthData, key_before
+from pecule.budget.months import MonthData
 from tests.support.months import month, rule_advice
 
 
@@ -52,7 +52,3 @@ def test_an_incomplete_month_gives_no_trend_and_no_cut():
 
 def test_an_incomplete_earlier_month_is_not_compared_with():
     assert rule_advice(month(9), month(10, choice=100, complete=False), month(11)).compared_with == "2026-09"
-
-
-def test_the_month_before_january():
-    assert [key_before("2027-01"), key_before("2026-11")] == ["2026-12", "2026-10"]

@@ -72,7 +72,7 @@ def subjects():
     ],
 )
 def test_the_month_comes_from_the_scheduled_time_in_paris(moment, due):
-    assert schedule.month_due(dt.datetime.fromisoformat(moment)) == due
+    assert str(schedule.month_due(dt.datetime.fromisoformat(moment))) == due
 
 
 def test_repeated_schedules_and_duplicates_give_one_advice_and_one_mail(enrol, claude):

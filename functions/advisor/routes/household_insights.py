@@ -1,13 +1,13 @@
 from advisor.route import Call, Route
 from pecule.budget.insights.records import GivenTransactions, Insight
-from pecule.records import FrozenModel, MonthKey
+from pecule.records import FrozenModel, JsonMonth
 from pecule.services.household.records import read_insight, save_insight
 from pecule.storage.formats import HouseholdId
 
 
 class InsightPath(FrozenModel):
     id: HouseholdId
-    month: MonthKey
+    month: JsonMonth
 
 
 def post_insight(call: Call) -> Insight:

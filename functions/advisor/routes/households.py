@@ -4,7 +4,7 @@ from advisor.route import Call, Route
 from advisor.routes.household_insights import HOUSEHOLD_ROUTES
 from pecule.budget.months import MonthData
 from pecule.errors import Fault, InvalidInputError
-from pecule.records import FrozenModel, MonthKey
+from pecule.records import FrozenModel, JsonMonth
 from pecule.services.household import records
 from pecule.services.household.schedule import catch_up
 from pecule.services.household.stored_advice import StoredAdvice, advise_household, read_advice
@@ -16,7 +16,7 @@ class HouseholdPath(FrozenModel):
 
 
 class MonthPath(HouseholdPath):
-    month: MonthKey
+    month: JsonMonth
 
 
 class StoreOptions(FrozenModel):
@@ -41,7 +41,7 @@ def delete_household(call: Call) -> records.Erasure:
 
 def put_month(call: Call) -> MonthData:
     place, month = call.place(MonthPath), call.body(MonthData)
-    if month.key != place.month:
+    if month.when != place.month:
         fault = Fault("month", f"the body is for {month.key}, and the path for {place.month}")
         raise InvalidInputError("The body and the path name different months.", [fault])
     keep_complete = call.options(StoreOptions).keep_complete

@@ -15,6 +15,7 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainSerializer,
+    PlainValidator,
     ValidationError,
     WithJsonSchema,
 )
@@ -22,6 +23,7 @@ from pydantic_core import ErrorDetails
 
 from pecule.errors import Fault, InvalidInputError, LimitExceededError, PeculeError, UnreadableInputError
 from pecule.money import MAX_AMOUNT, rounded
+from pecule.periods import Month
 from pecule.text import one_line
 
 MAX_LABEL_LENGTH = 200
@@ -43,10 +45,14 @@ class Matching(GroupedMetadata):
     message: str
 
     def __iter__(self) -> Iterator[object]:
-        yield AfterValidator(self._check)
-        yield WithJsonSchema({"type": "string", "pattern": f"^{self.pattern}$"})
+        yield AfterValidator(self.check)
+        yield self.schema
 
-    def _check(self, text: str) -> str:
+    @property
+    def schema(self) -> WithJsonSchema:
+        return WithJsonSchema({"type": "string", "pattern": f"^{self.pattern}$"})
+
+    def check(self, text: str) -> str:
         if not re.fullmatch(self.pattern, text):
             raise ValueError(self.message)
         return text
@@ -87,7 +93,17 @@ Number = Annotated[
 Amount = Annotated[Number, AfterValidator(_bounded)]
 NonNegativeAmount = Annotated[Amount, AfterValidator(_not_negative), WithJsonSchema({"type": "number", "minimum": 0})]
 Label = Annotated[str, Field(min_length=1, max_length=MAX_LABEL_LENGTH)]
-MonthKey = Annotated[str, Matching(r"(20[0-9]{2}|2100)-(0[1-9]|1[0-2])", "must be a month such as 2026-11")]
+_MONTH = Matching(r"(20[0-9]{2}|2100)-(0[1-9]|1[0-2])", "must be a month such as 2026-11")
+# A month as text, in the records that Python callers read.
+MonthKey = Annotated[str, _MONTH]
+
+
+def _month(value: object) -> Month:
+    return Month.parse(_MONTH.check(str(value)))
+
+
+# A `Month`, which travels as `2026-11`.
+JsonMonth = Annotated[Month, PlainValidator(_month), PlainSerializer(str, return_type=str), _MONTH.schema]
 
 RecordT = TypeVar("RecordT", bound=BaseModel)
 

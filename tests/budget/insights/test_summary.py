@@ -6,6 +6,7 @@ from pecule.budget.insights.summary import script_for
 from pecule.ledger.counting.count import count
 from pecule.narration.narrate import narrate
 from pecule.narration.prompt import build_prompt
+from pecule.periods import Month
 from pecule.records import parse
 from tests.budget.insights.months import NOVEMBER, plain, row
 from tests.support.models import ScriptedModel
@@ -16,7 +17,7 @@ PAY = row(1, 1000, "VIR SALAIRE")
 
 def month_of(rows, complete=True):
     statement = parse(GivenTransactions, {"transactions": rows}).statement
-    return Activity("2026-11", count(statement.transactions), "EUR", complete)
+    return Activity(Month(2026, 11), count(statement.transactions), "EUR", complete)
 
 
 def narrated(rows, reply=None, **options):

@@ -7,7 +7,7 @@ from pecule.budget.areas import Area, find_areas, trend
 from pecule.budget.plan.build import Plan, make_plan
 from pecule.budget.plan.follow_up import follow_up
 from pecule.budget.request import AdviceRequest
-from pecule.budget.request_warnings import cautions
+from pecule.budget.request_warnings import request_warnings
 from pecule.budget.response import AdviceResponse, BucketShare, FollowUp, ProblemArea
 from pecule.budget.score import BUCKET_NAMES, TARGETS, BudgetBucket
 from pecule.budget.window import Window
@@ -30,7 +30,7 @@ class Assessment:
         window = Window.of(request.current_month, request.history)
         follow_ups = [follow_up(action, window.current) for action in request.previous_actions]
         plan = make_plan(window)
-        return cls(window, find_areas(window, plan), plan, follow_ups, cautions(request, window))
+        return cls(window, find_areas(window, plan), plan, follow_ups, request_warnings(request, window))
 
     @property
     def script(self) -> Script:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from pecule.budget.findings.naming import month_names
 from pecule.budget.months import MonthData
+from pecule.budget.wording.phrases import month_names
 from pecule.ledger.categories import GROCERIES, OWN_TRANSFERS, UNKNOWN
 from pecule.ledger.counting.count import total
-from pecule.ledger.entries import Entry, month_of
+from pecule.ledger.entries import Entry
 from pecule.ledger.merging import Ledger
 from pecule.money import format_money, format_percent, share
 from pecule.narration.language import FRENCH
+from pecule.periods import Month
 
 # Percentages of spending.
 NOTABLE_UNKNOWN = 10
@@ -19,24 +20,24 @@ NOTABLE_UNSEEN_TRANSFERS = 15
 LOW_SPENDING = Decimal("0.25")
 
 
-def caveats(entries: Sequence[Entry], months: Sequence[MonthData], ledger: Ledger) -> list[str]:
+def ledger_warnings(entries: Sequence[Entry], months: Sequence[MonthData], ledger: Ledger) -> list[str]:
     currency = ledger.currency or "EUR"
     found = (
         *_on_calendar(entries, months),
         *_on_counting(entries, ledger, currency),
         *_on_scope(entries, months, currency),
     )
-    return [FRENCH.typeset(caveat) for caveat in found]
+    return [FRENCH.typeset(warning) for warning in found]
 
 
 def _on_calendar(entries: Sequence[Entry], months: Sequence[MonthData]) -> Iterator[str]:
-    if partial := [month.index for month in months if not month.complete]:
+    if partial := [month.when for month in months if not month.complete]:
         subject = "Mois incomplets" if len(partial) > 1 else "Mois incomplet"
         yield f"{subject} dans ces relevés, donc sans tendance : {month_names(partial)}."
-    known = {month.index for month in months}
-    if absent := [index for index in range(min(known, default=0), max(known, default=0)) if index not in known]:
+    known = {month.when for month in months}
+    if known and (absent := [month for month in min(known).through(max(known)) if month not in known]):
         yield f"Aucune opération en {month_names(absent)} : il manque peut-être un relevé."
-    if slipped := sorted({entry.month for entry in entries if entry.month != month_of(entry.date)} & known):
+    if slipped := sorted({entry.month for entry in entries if entry.month != Month.of(entry.date)} & known):
         yield (
             f"Pour {month_names(slipped)}, la paie a glissé sur un mois voisin : "
             "elle est comptée dans le sien, pour que chaque mois en ait une."
@@ -66,7 +67,7 @@ def _on_scope(entries: Sequence[Entry], months: Sequence[MonthData], currency: s
         (entry for entry in entries if entry.category is OWN_TRANSFERS and entry.basis in ("label", "bank")), "excluded"
     )
     signs = []
-    if unpaid := [month.index for month in whole if not month.total_income]:
+    if unpaid := [month.when for month in whole if not month.total_income]:
         signs.append(f"aucun revenu en {month_names(unpaid)}")
     elif spending > 0 and not income:
         signs.append("aucun revenu")

@@ -8,6 +8,7 @@ from pydantic.json_schema import SkipJsonSchema
 from pecule.budget.score import SCORE_LABELS, MoneyMap
 from pecule.ledger.categories import Bucket
 from pecule.money import ZERO
+from pecule.periods import Month
 from pecule.records import Amount, FrozenModel, Label, NonNegativeAmount, Number
 from pecule.text import one_line
 
@@ -79,13 +80,16 @@ class MonthData(Totals, Tolerant):
     score_label: Label = SCORE_LABELS[0]
 
     @property
+    def when(self) -> Month:
+        return Month(self.year, self.month)
+
+    @property
     def key(self) -> str:
-        return f"{self.year}-{self.month:02}"
+        return str(self.when)
 
     @property
     def index(self) -> int:
-        """Months since year zero, for ordering and distances."""
-        return self.year * 12 + self.month - 1
+        return self.when.ordinal
 
     @model_validator(mode="after")
     def _recompute(self) -> Self:
@@ -106,11 +110,6 @@ class MonthData(Totals, Tolerant):
         ]
         self.__dict__.update(computed, notes=(*self.notes, *notes))
         return self
-
-
-def key_before(key: str) -> str:
-    year, month = divmod(int(key[:4]) * 12 + int(key[5:]) - 2, 12)
-    return f"{year}-{month + 1:02}"
 
 
 def _disagree(given: Any, computed: Any) -> bool:

@@ -7,6 +7,7 @@ from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from pecule.budget.months import MonthData, Tolerant
 from pecule.budget.response import Action
+from pecule.periods import Month
 
 MAX_HISTORY = 600
 MAX_PREVIOUS_ACTIONS = 50
@@ -36,27 +37,29 @@ def _calendar_faults(given: dict[str, Any]) -> list[InitErrorDetails]:
     history = given.get("history")
     if not isinstance(history, list | tuple) or len(history) > MAX_HISTORY:
         return []
-    current = _key(given.get("current_month"))
+    current = _when(given.get("current_month"))
     seen = {current: "current_month"}
     faults = []
-    for position, key in enumerate(map(_key, history)):
-        if key and key in seen:
-            faults.append(_fault("duplicate_month", ("history", position), f"{key} duplicates {seen[key]}"))
-        elif key and current and key > current:
-            message = f"{key} is later than the current month, {current}"
+    for position, month in enumerate(map(_when, history)):
+        if month and month in seen:
+            faults.append(_fault("duplicate_month", ("history", position), f"{month} duplicates {seen[month]}"))
+        elif month and current and month > current:
+            message = f"{month} is later than the current month, {current}"
             faults.append(_fault("later_month", ("history", position), message))
-        seen.setdefault(key, f"history[{position}]")
+        seen.setdefault(month, f"history[{position}]")
     return faults
 
 
 _YEAR_AND_MONTH = TypeAdapter(tuple[int, int])
 
 
-def _key(month: object) -> str | None:
+def _when(month: object) -> Month | None:
+    if isinstance(month, MonthData):
+        return month.when
     if not isinstance(month, dict):
-        return month.key if isinstance(month, MonthData) else None
+        return None
     try:
-        return "{:04}-{:02}".format(*_YEAR_AND_MONTH.validate_python((month.get("year"), month.get("month"))))
+        return Month(*_YEAR_AND_MONTH.validate_python((month.get("year"), month.get("month"))))
     except ValueError:
         return None
 

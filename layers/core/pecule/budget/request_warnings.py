@@ -13,8 +13,8 @@ NAMED_AT_MOST = 5
 ROUNDING_SLACK = 1
 
 
-def cautions(request: AdviceRequest, window: Window) -> list[str]:
-    months = [*sorted(request.history, key=lambda month: month.index), request.current_month]
+def request_warnings(request: AdviceRequest, window: Window) -> list[str]:
+    months = [*sorted(request.history, key=lambda month: month.when), request.current_month]
     return [
         *request.notes,
         *(f"{month.key} : {note}" for month in months for note in month.notes),
@@ -27,10 +27,10 @@ def _on_calendar(request: AdviceRequest, window: Window) -> Iterator[str]:
     current, first = window.current, window.earlier[0]
     if not current.complete:
         yield f"{capitalise(month_name(current))} est incomplet : le score est provisoire, sans tendance ni coupe."
-    left_out = sorted((month for month in request.history if not month.complete), key=lambda month: month.index)
-    if names := [month_name(month) for month in left_out if month.index > first.index][-NAMED_AT_MOST:]:
+    left_out = sorted((month for month in request.history if not month.complete), key=lambda month: month.when)
+    if names := [month_name(month) for month in left_out if month.when > first.when][-NAMED_AT_MOST:]:
         yield f"Mois incomplets, laissés hors des comparaisons : {FRENCH.enumerate(names)}."
-    if current.index - first.index > len(window.earlier):
+    if current.when.since(first.when) > len(window.earlier):
         analysed = FRENCH.enumerate([month_name(month) for month in (*window.earlier, current)])
         yield (
             f"Il manque des mois : l’analyse porte sur {analysed}, et les tendances comparent "
@@ -41,7 +41,9 @@ def _on_calendar(request: AdviceRequest, window: Window) -> Iterator[str]:
 def _on_categories(window: Window) -> Iterator[str]:
     money_map = window.current.money_map
     if unknown := [quoted(line.name) for line in window.lines if line.bucket is None]:
-        names = ", ".join(unknown[:NAMED_AT_MOST]) + "…" * (len(unknown) > NAMED_AT_MOST)
+        names = ", ".join(unknown[:NAMED_AT_MOST])
+        if len(unknown) > NAMED_AT_MOST:
+            names += "…"
         yield f"Catégories non reconnues, donc jamais désignées pour une coupe : {names} (voir category_buckets)."
     for bucket in ("core", "choice"):
         detailed = sum((line.current for line in window.lines if line.bucket == bucket), ZERO)

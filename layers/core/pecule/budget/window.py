@@ -57,7 +57,7 @@ class Window:
 
     @classmethod
     def of(cls, current: MonthData, history: Sequence[MonthData]) -> Self:
-        complete = sorted((month for month in history if month.complete), key=lambda month: month.index)
+        complete = sorted((month for month in history if month.complete), key=lambda month: month.when)
         if not complete:
             cause = "those before it are incomplete" if history else "there is none before it"
             message = f"Advice needs at least {MIN_MONTHS} months: it is for {current.key}, and {cause}."

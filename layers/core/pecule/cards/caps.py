@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
 from pecule.cards.inputs.request import PastPurchase
-from pecule.cards.inputs.wallet import Bonus, Card, Span
+from pecule.cards.inputs.wallet import Bonus, Card
 from pecule.cards.matching.kinds import Kind, classify
 from pecule.cards.matching.scope import scope_of
 from pecule.money import ZERO
+from pecule.periods import Period
 
 
 def bonuses_for(card: Card, kind: Kind, day: dt.date) -> list[tuple[int, Bonus]]:
@@ -40,7 +41,7 @@ class Usage:
     def __init__(self, card: Card, history: Sequence[PastPurchase], day: dt.date) -> None:
         self._card = card
         self._day = day
-        self._replayed: dict[tuple[int, Span], Decimal] = defaultdict(Decimal)
+        self._replayed: dict[tuple[int, Period], Decimal] = defaultdict(Decimal)
         # The past purchases that reached each bonus, whether or not its cap had room.
         self.purchases: dict[int, list[tuple[dt.date, Decimal]]] = defaultdict(list)
         own = (past for past in history if past.card_id == card.card_id and past.date <= day)
@@ -57,5 +58,5 @@ class Usage:
             self._replayed[self._cap(place, past.date)] += taken
             self.purchases[place].append((past.date, taken + over))
 
-    def _cap(self, place: int, day: dt.date) -> tuple[int, Span]:
+    def _cap(self, place: int, day: dt.date) -> tuple[int, Period]:
         return place, self._card.bonuses[place].cap_span(day)

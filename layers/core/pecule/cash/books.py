@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from pecule.cash.periods import Period
 from pecule.cash.request import DEFAULT_CURRENCY, CashRequest, Invoice
 from pecule.cash.wording.style import Style, home_locale
 from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO
+from pecule.periods import Period
 from pecule.text import fold
 
 UNCATEGORISED = "uncategorised"

@@ -8,8 +8,8 @@ from pecule.cash.books import is_cancelled, is_marked_paid, is_part_paid
 from pecule.cash.desk import Desk
 from pecule.cash.flows import Flows
 from pecule.cash.outlook import is_doubtful
-from pecule.cash.periods import Period
-from pecule.cash.wording.style import counted, day, listed
+from pecule.cash.wording.style import counted, listed
+from pecule.periods import Period, english_day
 from pecule.text import fold
 
 STALE_DAYS = 21
@@ -23,10 +23,11 @@ def cautions(desk: Desk) -> list[str]:
 
 def _about_the_ledger(desk: Desk) -> Iterator[str]:
     if not desk.transactions:
-        yield f"There is no transaction up to {day(desk.as_of)}."
+        yield f"There is no transaction up to {english_day(desk.as_of)}."
     elif (quiet := (desk.as_of - desk.transactions[-1].date).days) > STALE_DAYS:
         yield (
-            f"The last transaction is on {day(desk.transactions[-1].date)}, {quiet:,} days before the stated date: "
+            f"The last transaction is on {english_day(desk.transactions[-1].date)}, {quiet:,} days before the "
+            "stated date: "
             "the balance and the forecast miss whatever came after it."
         )
     repeats = Counter((entry.id, entry.date, entry.signed_amount) for entry in desk.entries if entry.id)
@@ -69,6 +70,6 @@ def _about_metrics(desk: Desk) -> Iterator[str]:
         name, stated, booked = disputes[max(disputes)]
         yield (
             f"The weekly metrics disagree with the ledger in {len(disputes)} of {counted(len(desk.metrics), 'week')} "
-            f"(week to {day(max(disputes))}: {name} of {desk.style.money(stated)} against "
+            f"(week to {english_day(max(disputes))}: {name} of {desk.style.money(stated)} against "
             f"{desk.style.money(booked)}). The ledger's figures are used."
         )

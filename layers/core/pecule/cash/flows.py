@@ -7,10 +7,9 @@ from decimal import Decimal
 from typing import Literal, Self
 
 from pecule.cash.books import Books, category_of, net
-from pecule.cash.periods import Period
-from pecule.ledger.patterns.cadence import add_months
 from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO
+from pecule.periods import Period, add_months
 from pecule.records import FrozenModel, Number
 
 Direction = Literal["income", "expense"]

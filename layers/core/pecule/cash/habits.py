@@ -9,13 +9,13 @@ from typing import Literal
 
 from pecule.cash.books import Books, category_of, client_of, net
 from pecule.cash.flows import Direction
-from pecule.cash.periods import Period
-from pecule.cash.wording.style import Style, day, percent
+from pecule.cash.wording.style import Style, percent
 from pecule.ledger.patterns.anomalies import MEMORY, Habit, Outlier, find_missing, find_outliers
 from pecule.ledger.patterns.recurring import Key, find_series, grouped
 from pecule.ledger.patterns.series import Series
 from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO, rounded, share
+from pecule.periods import Period, english_day
 from pecule.records import FrozenModel, Number
 from pecule.text import fold
 
@@ -132,7 +132,8 @@ def _anomaly(like: Transaction, amount: Decimal, usual: Decimal, date: dt.date, 
         gap = f"{percent(abs(share(amount - usual, usual)))} {'above' if amount > usual else 'below'}"
         text = f"{subject} was {style.money(amount)} {when}, {gap} the usual {style.roughly(usual)}"
     else:
-        text = f"the regular {subject} of about {style.roughly(usual)}, due around {day(date)}, is not in the books"
+        due = english_day(date)
+        text = f"the regular {subject} of about {style.roughly(usual)}, due around {due}, is not in the books"
     return Anomaly(
         kind="spike" if amount > usual else "drop" if amount or days > 1 else "missing",
         date=date,

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from pecule.cash.report import CashReport, ForecastDay
-from pecule.cash.wording.style import day
 from pecule.cash.wording.tables import Tables
 from pecule.delivery.page import render
+from pecule.periods import english_day
 
 # A step between the chart's lines is one of these, times a power of ten.
 _STEPS = (1, 2, 5, 10)
@@ -35,7 +35,7 @@ class Chart:
 def cash_page(report: CashReport) -> str:
     days = report.forecast.days
     chart = Chart(days, _ticks(min(one.low for one in days), max(one.high for one in days)))
-    return render("cash.html", report=report, tables=Tables(report), chart=chart, day=day)
+    return render("cash.html", report=report, tables=Tables(report), chart=chart, day=english_day)
 
 
 def _ticks(lowest: Decimal, highest: Decimal) -> list[Decimal]:

@@ -2,8 +2,9 @@
 
 from pecule.budget.response import AdviceResponse, BucketShare
 from pecule.budget.score import SCORE_LABELS_FR
-from pecule.budget.wording.phrases import euros, month_names, of, out_of_three, percent
+from pecule.budget.wording.phrases import euros, of, out_of_three, percent
 from pecule.money import ZERO, rounded
+from pecule.periods import Month
 
 _SOURCES = {
     "rules": "Chiffres calculés et texte rédigé par Pécule, sans modèle de langage.",
@@ -12,12 +13,8 @@ _SOURCES = {
 }
 
 
-def month_in_words(key: str) -> str:
-    return f"{month_names()[int(key[5:])]} {key[:4]}"
-
-
 def title(advice: AdviceResponse) -> str:
-    return f"Votre bilan {of(month_in_words(advice.month))}"
+    return f"Votre bilan {of(Month.parse(advice.month).in_french)}"
 
 
 def verdict(advice: AdviceResponse) -> str:

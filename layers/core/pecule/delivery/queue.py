@@ -7,7 +7,7 @@ from pydantic import RootModel
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_random_exponential
 
 from pecule.errors import DeliveryError
-from pecule.records import FrozenModel, MonthKey
+from pecule.records import FrozenModel, JsonMonth
 
 if TYPE_CHECKING:
     from mypy_boto3_sqs import SQSClient
@@ -17,11 +17,11 @@ _BATCH = 10
 
 class CloseMonth(FrozenModel):
     household: str
-    month: MonthKey
+    month: JsonMonth
 
 
 class ContinueSweep(FrozenModel):
-    month: MonthKey
+    month: JsonMonth
     after: str
 
 

@@ -8,10 +8,11 @@ from pecule.budget.areas import trend
 from pecule.budget.months import MonthData
 from pecule.budget.response import AdviceResponse
 from pecule.budget.window import Line, Window, amounts_by_key, name_key
-from pecule.budget.wording.phrases import euros, month_names, percent
+from pecule.budget.wording.phrases import euros, percent
 from pecule.delivery import labels
 from pecule.delivery.page import render
 from pecule.money import ZERO
+from pecule.periods import Month
 
 MONTHS_DRAWN = 12
 CATEGORIES_LISTED = 15
@@ -29,7 +30,7 @@ class CategoryRow:
 def report_page(advice: AdviceResponse, months: Sequence[MonthData]) -> str:
     """`months` holds the advised month and its history, in any order."""
     current = next(month for month in months if month.key == advice.month)
-    earlier = sorted((m for m in months if m.index < current.index and m.complete), key=lambda month: month.index)
+    earlier = sorted((m for m in months if m.when < current.when and m.complete), key=lambda month: month.when)
     drawn = [*earlier, current][-MONTHS_DRAWN:]
     amounts = [amounts_by_key(month) for month in drawn]
     lines = Window.of(current, earlier).lines
@@ -39,7 +40,7 @@ def report_page(advice: AdviceResponse, months: Sequence[MonthData]) -> str:
         months=drawn,
         categories=[_row(line, amounts) for line in lines[:CATEGORIES_LISTED]],
         others=[line.current for line in lines[CATEGORIES_LISTED:]],
-        month_names=month_names("abbreviated"),
+        compared_with=Month.parse(advice.compared_with),
         labels=labels,
         euros=euros,
         percent=percent,

@@ -1,16 +1,15 @@
 """Which months the files hold whole."""
 
-import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from itertools import pairwise
 
 from pecule.ledger.counting.count import by_category
-from pecule.ledger.entries import Entry, month_of
-from pecule.ledger.merging import Account, Span
-from pecule.ledger.patterns.cadence import month_end
+from pecule.ledger.entries import Entry
+from pecule.ledger.merging import Account
 from pecule.money import ZERO
+from pecule.periods import Month, Period, joined
 
 # A long weekend books nothing, so a file that stops this close to a month's edge may still reach it.
 GRACE_DAYS = 3
@@ -28,13 +27,13 @@ LIKE_SUM = Decimal("0.5")
 NEIGHBOURS = (-2, -1, 1, 2)
 
 
-def complete_months(entries: Sequence[Entry], accounts: Sequence[Account]) -> set[int]:
+def complete_months(entries: Sequence[Entry], accounts: Sequence[Account]) -> set[Month]:
     by_account: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
         by_account[entry.account].append(entry)
     rows = Counter(entry.account for entry in entries if entry.is_spending or entry.bucket == "income")
     enough = min(rows.total() * MAIN_ACCOUNT_SHARE, max(rows.values(), default=0))
-    whole: dict[int, bool] = {}
+    whole: dict[Month, bool] = {}
     for account in accounts:
         if rows[account.name] >= enough:
             for month, is_whole in _judge(by_account[account.name], account.spans).items():
@@ -42,28 +41,29 @@ def complete_months(entries: Sequence[Entry], accounts: Sequence[Account]) -> se
     return {month for month, is_whole in whole.items() if is_whole}
 
 
-def _judge(entries: list[Entry], spans: list[Span]) -> dict[int, bool]:
+def _judge(entries: list[Entry], spans: list[Period]) -> dict[Month, bool]:
     quiet = _quiet_days(entries)
-    stretches = _joined(spans, quiet)
-    by_month: dict[int, list[Entry]] = defaultdict(list)
+    stretches = joined(spans, 2 * quiet - 1)
+    by_month: dict[Month, list[Entry]] = defaultdict(list)
     for entry in entries:
         by_month[entry.month].append(entry)
     whole = {}
-    for month in {month_of(entry.date) for entry in entries}:
-        first = dt.date(month // 12, month % 12 + 1, 1)
-        last = month_end(first)
+    for month in {Month.of(entry.date) for entry in entries}:
+        first, last = month.first_day, month.last_day
         # Days missing before and after each stretch; negative where it runs past the month.
-        margins = [((start - first).days, (last - end).days) for start, end in stretches]
+        margins = [((stretch.start - first).days, (last - stretch.end).days) for stretch in stretches]
         whole[month] = any(
-            (before <= quiet or (after < 0 and _repeats(by_month, month, month + 1)))
-            and (after <= min(quiet, MAX_QUIET_DAYS_AT_END) or (before < 0 and _repeats(by_month, month, month - 1)))
+            (before <= quiet or (after < 0 and _repeats(by_month, month, month.next)))
+            and (
+                after <= min(quiet, MAX_QUIET_DAYS_AT_END) or (before < 0 and _repeats(by_month, month, month.previous))
+            )
             and not _misses_regular_item(month, by_month, before, last.day - after)
             for before, after in margins
         )
     return whole
 
 
-def _repeats(by_month: dict[int, list[Entry]], month: int, neighbour: int) -> bool:
+def _repeats(by_month: dict[Month, list[Entry]], month: Month, neighbour: Month) -> bool:
     """Whether a month is just like its neighbour: the same silent edges, as many rows, and no sum cut short."""
     ours, theirs = by_month.get(month), by_month.get(neighbour)
     if not ours or not theirs or len(ours) < LIKE_ROWS * len(theirs):
@@ -81,21 +81,11 @@ def _quiet_days(entries: list[Entry]) -> int:
     return max(GRACE_DAYS, gaps[len(gaps) * 9 // 10] if gaps else 0)
 
 
-def _joined(spans: list[Span], quiet: int) -> list[Span]:
-    joined: list[Span] = []
-    for start, end in sorted(spans):
-        if joined and (start - joined[-1][1]).days <= 2 * quiet:
-            joined[-1] = joined[-1][0], max(end, joined[-1][1])
-        else:
-            joined.append((start, end))
-    return joined
-
-
-def _misses_regular_item(month: int, by_month: dict[int, list[Entry]], days_before: int, last_day: int) -> bool:
+def _misses_regular_item(month: Month, by_month: dict[Month, list[Entry]], days_before: int, last_day: int) -> bool:
     """Whether pay or rent, say, is absent and usually falls on a day that the files may not cover."""
     if days_before < -SLIP_DAYS and last_day > 31 + SLIP_DAYS:
         return False
-    neighbours = [by_month[month + step] for step in NEIGHBOURS if month + step in by_month]
+    neighbours = [by_month[month.plus(step)] for step in NEIGHBOURS if month.plus(step) in by_month]
     present = {(entry.category, entry.payee) for entry in by_month.get(month, ())}
     seen = Counter(
         item
@@ -115,7 +105,7 @@ def _misses_regular_item(month: int, by_month: dict[int, list[Entry]], days_befo
 
 def _day(entry: Entry) -> int:
     """The day of the budget month: pay that slipped to the 2nd is on the 32nd."""
-    return entry.date.day + 30 * (month_of(entry.date) - entry.month)
+    return entry.date.day + 30 * Month.of(entry.date).since(entry.month)
 
 
 def _large(entries: list[Entry]) -> list[Entry]:

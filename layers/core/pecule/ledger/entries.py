@@ -8,6 +8,7 @@ from typing import Literal
 from pecule.ledger.categories import Bucket, Category
 from pecule.ledger.categorising.labels import Wording
 from pecule.ledger.transactions import Transaction
+from pecule.periods import Month
 
 # What gave the category. `default` is a guess from the sign: unknown spending, or income.
 Basis = Literal["rule", "bank", "label", "ledger", "default"]
@@ -18,8 +19,8 @@ class Entry:
     transaction: Transaction
     category: Category
     basis: Basis
-    # The budget month, as `month_of` counts them. It is the date's, except for pay that slipped.
-    month: int
+    # The budget month. It is the date's, except for pay that slipped.
+    month: Month
     wording: Wording
     brand: str | None = None
     trade: str = ""
@@ -49,12 +50,3 @@ class Entry:
     def payee(self) -> str:
         """Equal for one party's transactions. It may be a person's name: compare it, never send it."""
         return self.brand or self.wording.payee
-
-    @property
-    def month_key(self) -> str:
-        return f"{self.month // 12:04}-{self.month % 12 + 1:02}"
-
-
-def month_of(date: dt.date) -> int:
-    """Months since year zero."""
-    return date.year * 12 + date.month - 1

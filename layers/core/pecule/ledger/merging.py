@@ -8,11 +8,9 @@ from dataclasses import dataclass, replace
 
 from pecule.errors import InvalidInputError, LimitExceededError
 from pecule.ledger.counting.transfers import MAX_DAYS_IN_TRANSIT
-from pecule.ledger.entries import month_of
 from pecule.ledger.transactions import Balance, Statement, Transaction
+from pecule.periods import Month, Period
 from pecule.text import fold
-
-Span = tuple[dt.date, dt.date]
 
 # Two exports of one account agree on the days that they share; two accounts only do by chance.
 SAME_ACCOUNT_AGREEMENT = 0.5
@@ -33,7 +31,7 @@ class Account:
     source: Statement
     transactions: list[Transaction]
     # What each of its files covers.
-    spans: list[Span]
+    spans: list[Period]
     balance: Balance | None = None
 
 
@@ -79,8 +77,12 @@ def _currency(statements: Sequence[Statement]) -> str | None:
 
 def _parts(statements: Sequence[Statement]) -> Iterator[Account]:
     for statement in statements:
-        dates = [*(row.date for row in statement.transactions), *(statement.period or ())]
-        span = min(dates, default=dt.date.min), max(dates, default=dt.date.min)
+        dates = [
+            *(row.date for row in statement.transactions),
+        ]
+        if statement.period:
+            dates += [statement.period.start, statement.period.end]
+        span = Period(min(dates, default=dt.date.min), max(dates, default=dt.date.min))
         balances = {balance.account: balance for balance in statement.balances}
         by_account: dict[str, list[Transaction]] = defaultdict(list)
         for row in statement.transactions:
@@ -117,13 +119,13 @@ def _overlapping(known: Account, part: Account) -> bool:
 
 def _continued(known: Account, part: Account) -> bool:
     """Files that name no account and follow each other are taken for one account's."""
-    end, (first, last) = max(end for _, end in known.spans), part.spans[0]
+    end, first, last = max(span.end for span in known.spans), part.spans[0].start, part.spans[0].end
     if known.name or end > first:
         return False
     # A few days that open on the other side of one of its last rows are another account's.
     opening = {-row.amount for row in part.transactions if row.date == first}
     latest = (row for row in known.transactions if (first - row.date).days <= MAX_DAYS_IN_TRANSIT)
-    return month_of(last) != month_of(end) or not any(row.amount in opening for row in latest)
+    return Month.of(last) != Month.of(end) or not any(row.amount in opening for row in latest)
 
 
 def _number(name: str) -> str:
@@ -136,8 +138,8 @@ def _is_relabelled(shared: int, share: float) -> bool:
 
 def _agreement(known: Account, part: Account) -> tuple[int, float]:
     """How many dates and amounts agree on the days that both cover, and their share."""
-    first = max(min(known.spans)[0], part.spans[0][0])
-    last = min(max(end for _, end in known.spans), part.spans[0][1])
+    first = max(min(known.spans).start, part.spans[0].start)
+    last = min(max(span.end for span in known.spans), part.spans[0].end)
     if first > last:
         return 0, 0
     ours, theirs = (
@@ -155,7 +157,7 @@ def _absorb(known: Account, part: Account) -> None:
     def identity(row: Transaction) -> Hashable:
         return row.date, row.amount, relabelled or fold(row.label)
 
-    held = Counter(identity(row) for row in known.transactions if shared and row.date >= part.spans[0][0])
+    held = Counter(identity(row) for row in known.transactions if shared and row.date >= part.spans[0].start)
     for row in part.transactions:
         if shared and held[key := identity(row)]:
             held[key] -= 1

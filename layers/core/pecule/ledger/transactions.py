@@ -2,6 +2,8 @@ import datetime as dt
 from dataclasses import dataclass
 from decimal import Decimal
 
+from pecule.periods import Period
+
 
 @dataclass(frozen=True, slots=True)
 class Transaction:
@@ -44,4 +46,4 @@ class Statement:
     # The latest known balance of each account.
     balances: tuple[Balance, ...] = ()
     # First and last day covered, when the file states them.
-    period: tuple[dt.date, dt.date] | None = None
+    period: Period | None = None

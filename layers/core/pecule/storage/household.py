@@ -6,6 +6,7 @@ from typing import Generic, Literal
 from pydantic import BaseModel
 
 from pecule.errors import LimitExceededError, StorageError
+from pecule.periods import LAST_MONTH, Month
 from pecule.records import RecordT
 from pecule.storage.base import Record, Store
 from pecule.storage.formats import FORMAT_VERSION, checked_id
@@ -29,13 +30,13 @@ class Household:
         self.id = checked_id(household)
         self._store = store
 
-    def put(self, kind: Kind, month: str, value: BaseModel) -> None:
+    def put(self, kind: Kind, month: Month | None, value: BaseModel) -> None:
         record = _encode(_key(kind, month), value)
         if len(record.body.encode()) > MAX_RECORD_BYTES:
             raise LimitExceededError(f"A stored {kind} is limited to {MAX_RECORD_BYTES // 1000} KB.")
         self._store.put(self.id, record)
 
-    def slot(self, kind: Kind, month: str, shape: type[RecordT]) -> Slot[RecordT]:
+    def slot(self, kind: Kind, month: Month | None, shape: type[RecordT]) -> Slot[RecordT]:
         record = self._store.get(self.id, _key(kind, month))
         return Slot(_key(kind, month), record, _decode(record, shape) if record else None)
 
@@ -45,18 +46,18 @@ class Household:
         return Slot(slot.key, record, value) if self._store.swap(self.id, record, slot.record) else None
 
     def latest(
-        self, kind: Kind, shape: type[RecordT], *, until: str = "9999", limit: int | None = None
-    ) -> dict[str, RecordT]:
+        self, kind: Kind, shape: type[RecordT], *, until: Month = LAST_MONTH, limit: int | None = None
+    ) -> dict[Month, RecordT]:
         """By month, newest first."""
-        records = self._store.between(self.id, _key(kind, ""), _key(kind, until), limit)
-        return {record.key.partition("#")[2]: _decode(record, shape) for record in records}
+        records = self._store.between(self.id, _key(kind, None), _key(kind, until), limit)
+        return {Month.parse(record.key.partition("#")[2]): _decode(record, shape) for record in records}
 
     def erase(self) -> int:
         return self._store.erase(self.id)
 
 
-def _key(kind: Kind, month: str) -> str:
-    return f"{kind}#{month}"
+def _key(kind: Kind, month: Month | None) -> str:
+    return f"{kind}#{month or ''}"
 
 
 def _encode(key: str, value: BaseModel) -> Record:

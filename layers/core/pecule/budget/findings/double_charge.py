@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pecule.budget.findings.naming import day, label, payment
+from pecule.budget.findings.naming import label, payment
 from pecule.budget.findings.view import View, is_bill
 from pecule.budget.months import Finding
 from pecule.ledger.categories import BANK_FEES, CASH, HEALTH, TRANSPORT
 from pecule.ledger.entries import Entry
+from pecule.periods import french_day
 
 # Two coffees or two cinema seats are not a mistake.
 MIN_PURCHASE = 20
@@ -25,7 +26,9 @@ def find(view: View) -> Iterator[Finding]:
             alike[entry.account, entry.amount].append(entry)
         for first, second in (pair for pair in alike.values() if payee and len(pair) == 2):
             if _is_suspect(view, first, second):
-                when = f"le {day(first.date)}" + ("" if first.date == second.date else f" et le {day(second.date)}")
+                when = f"le {french_day(first.date)}" + (
+                    "" if first.date == second.date else f" et le {french_day(second.date)}"
+                )
                 text = (
                     f"Le {payment(second)} de {view.money(-second.amount)} apparaît deux fois, {when}. "
                     "S'il s'agit d'un doublon, demandez-en le remboursement."

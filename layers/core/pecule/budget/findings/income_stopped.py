@@ -21,7 +21,7 @@ SERIOUS_SHARE = Decimal("0.25")
 
 def find(view: View) -> Iterator[Finding]:
     months = view.habit[-MONTHS_COMPARED:]
-    if not view.month.complete or len(months) < MIN_HISTORY or months[-1].index != view.month.index - 1:
+    if not view.month.complete or len(months) < MIN_HISTORY or months[-1].when != view.month.when.previous:
         return
     brands = {entry.brand for entry in months[-1].entries}
     known = {payer for month in months for payer in month.income_by_payer}

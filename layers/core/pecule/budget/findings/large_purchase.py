@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from pecule.budget.findings import yearly_bill
-from pecule.budget.findings.naming import day, label, payment
+from pecule.budget.findings.naming import label, payment
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
 from pecule.ledger.categories import HOUSING, LOANS
 from pecule.ledger.entries import Entry
 from pecule.ledger.patterns.anomalies import Habit
 from pecule.money import ZERO
+from pecule.periods import french_day
 
 MIN_HISTORY = 2
 MIN_AMOUNT = Decimal(200)
@@ -22,7 +23,7 @@ MIN_RATIO = Decimal("2.5")
 def find(view: View) -> Iterator[Finding]:
     for entry in purchases(view):
         text = (
-            f"Le {payment(entry)} de {view.money(-entry.amount)} du {day(entry.date)} "
+            f"Le {payment(entry)} de {view.money(-entry.amount)} du {french_day(entry.date)} "
             "dépasse de loin vos achats habituels."
         )
         yield view.finding("large_purchase", label(entry), -entry.amount, text, category=entry.category.name)

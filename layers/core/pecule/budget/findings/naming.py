@@ -1,13 +1,8 @@
 """The French that the detectors share. Nothing here lets a reference or a private person's name through."""
 
-import datetime as dt
-
-from babel.dates import format_date
-
 from pecule.ledger.categories import CHILDREN, HEALTH, HOUSING, UNKNOWN
 from pecule.ledger.entries import Entry
 from pecule.ledger.patterns.cadence import Cadence
-from pecule.narration.language import FRENCH
 
 PER = {
     Cadence.WEEKLY: "par semaine",
@@ -45,18 +40,3 @@ def payment(entry: Entry) -> str:
     if name := merchant(entry):
         return f"{means} {name}"
     return means if entry.category is UNKNOWN else f"{means} « {entry.category.name} »"
-
-
-def day(date: dt.date) -> str:
-    return f"{'1er' if date.day == 1 else date.day} {format_date(date, 'MMMM', locale='fr')}"
-
-
-def month_name(month: int) -> str:
-    return format_date(dt.date(month // 12, month % 12 + 1, 1), "MMMM y", locale="fr")
-
-
-def month_names(months: list[int], shown: int = 4) -> str:
-    rest = len(months) - shown
-    if rest <= 1:
-        return FRENCH.enumerate([month_name(month) for month in months])
-    return FRENCH.enumerate([*map(month_name, months[:shown]), f"{rest} autres mois"])

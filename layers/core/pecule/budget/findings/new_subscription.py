@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from pecule.budget.findings.naming import PER, day, label, payment
+from pecule.budget.findings.naming import PER, label, payment
 from pecule.budget.findings.overlapping_subscriptions import SERVICES
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
 from pecule.ledger.categories import INSURANCE, TELECOM
 from pecule.ledger.entries import Entry
 from pecule.ledger.patterns.cadence import Cadence
+from pecule.periods import french_day
 
 MONTHS_SHOWN = 3
 # Above this, a first payment is more likely a year's than a month's.
@@ -23,22 +24,22 @@ def find(view: View) -> Iterator[Finding]:
         if optional and monthly and first.wording.channel != "transfer" and _is_new(view, first):
             text = (
                 f"Le {payment(first)} est nouveau : {view.money(charge.price)} {PER[charge.cadence]} depuis le "
-                f"{day(first.date)}, soit {view.money(charge.yearly(charge.price))} par an. Est-il bien voulu ?"
+                f"{french_day(first.date)}, soit {view.money(charge.yearly(charge.price))} par an. Est-il bien voulu ?"
             )
             yield view.finding("new_subscription", label(first), charge.price, text, category=first.category.name)
     for first, *others in view.month.paid_to.values():
         price = -first.amount
         if first.trade in SERVICES and not others and price <= MAX_MONTHLY_PRICE and _is_new(view, first):
             text = (
-                f"Un premier {payment(first)} de {view.money(price)} est passé le {day(first.date)}. "
+                f"Un premier {payment(first)} de {view.money(price)} est passé le {french_day(first.date)}. "
                 f"S'il revient chaque mois, il vous coûtera {view.money(price * 12)} par an."
             )
             yield view.finding("new_subscription", label(first), price, text, category=first.category.name)
 
 
 def _is_new(view: View, first: Entry) -> bool:
-    before = [month for month in view.earlier if month.index < first.month]
+    before = [month for month in view.earlier if month.when < first.month]
     # Only a whole month of the same account can show that it was not there.
     seen_without = any(month.complete and first.account in month.accounts for month in before)
-    is_recent = view.month.index - first.month < MONTHS_SHOWN
+    is_recent = view.month.when.since(first.month) < MONTHS_SHOWN
     return is_recent and seen_without and not any(first.payee in month.paid_to for month in before)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from pecule.budget.findings.naming import day
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
 from pecule.ledger.categorising.merchants import is_savings_account
 from pecule.ledger.entries import Entry
 from pecule.ledger.patterns.forecast import forecast_balance
 from pecule.ledger.transactions import Balance
+from pecule.periods import french_day
 
 # Pay and rent must have been seen twice to be foreseen.
 MIN_DAYS_OF_HISTORY = 56
@@ -31,14 +31,12 @@ def find(view: View, entries: Sequence[Entry], balance: Balance) -> Iterator[Fin
     depth = -min(held, lowest.balance)
     if depth < MIN_OVERDRAFT:
         return
-    bottom = f"environ {view.money(round(lowest.balance, -1))} vers le {day(lowest.date)}"
+    bottom = f"environ {view.money(round(lowest.balance, -1))} vers le {french_day(lowest.date)}"
     if held >= 0 and first_day:
-        text = (
-            f"Avec {view.money(held)} au {day(today)}, votre compte risque d'être à découvert dès le {day(first_day)}"
-        )
-        text += f", et de descendre à {bottom}."
+        text = f"Avec {view.money(held)} au {french_day(today)}, votre compte risque d'être à découvert "
+        text += f"dès le {french_day(first_day)}, et de descendre à {bottom}."
     else:
-        text = f"Votre compte est à découvert de {view.money(-held)} au {day(today)}"
+        text = f"Votre compte est à découvert de {view.money(-held)} au {french_day(today)}"
         text += f" et pourrait descendre à {bottom}." if lowest.balance < held - MIN_OVERDRAFT else "."
     text += " Décaler une dépense ou prévenir votre banque peut vous éviter des frais."
     yield view.finding("overdraft_risk", "Risque de découvert", depth, text, right_to="budget_help")

@@ -21,7 +21,7 @@ SERVICES = {
 
 def find(view: View) -> Iterator[Finding]:
     running = [
-        charge for charge in view.charges if charge.cadence is Cadence.MONTHLY and charge.last.month == view.month.index
+        charge for charge in view.charges if charge.cadence is Cadence.MONTHLY and charge.last.month == view.month.when
     ]
     for trade, service in SERVICES.items():
         alike = {label(charge.last): charge for charge in running if charge.last.trade == trade and charge.last.brand}

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import groupby
 
-from pecule.budget.findings.naming import PER, day, label, payment
+from pecule.budget.findings.naming import PER, label, payment
 from pecule.budget.findings.rights import right_to_switch
 from pecule.budget.findings.view import Charge, View
 from pecule.budget.months import Finding
 from pecule.ledger.categories import CHILDREN, HOUSING, LOANS, TAXES, TELECOM, UNKNOWN, UTILITIES
 from pecule.ledger.patterns.cadence import Cadence
 from pecule.money import ZERO
+from pecule.periods import french_day
 
 MIN_RISE = Decimal("0.02")
 MIN_YEARLY_COST = 6
@@ -35,7 +36,7 @@ def _rise(view: View, charge: Charge) -> Finding | None:
     first = runs[-1][0]
     old, new = -runs[-2][0].amount, -first.amount
     yearly = charge.yearly(new - old)
-    is_recent = view.month.index - first.month < MONTHS_SHOWN
+    is_recent = view.month.when.since(first.month) < MONTHS_SHOWN
     if not is_recent or new < old * (1 + MIN_RISE) or yearly < MIN_YEARLY_COST:
         return None
     return view.finding(
@@ -43,7 +44,7 @@ def _rise(view: View, charge: Charge) -> Finding | None:
         label(first),
         new - old,
         f"Le {payment(first)} est passé de {view.money(old)} à {view.money(new)} {PER[charge.cadence]} "
-        f"le {day(first.date)}, soit {view.money(yearly)} de plus sur un an.",
+        f"le {french_day(first.date)}, soit {view.money(yearly)} de plus sur un an.",
         category=first.category.name,
         right_to="telecom_rise" if first.category is TELECOM else right_to_switch(first),
         monthly_saving=ZERO if first.category in NOT_NEGOTIABLE or charge.cadence.months > 1 else yearly / 12,

@@ -9,6 +9,7 @@ from pecule.ledger.categories import CASH, DINING, GROCERIES, TAXIS, TOBACCO_AND
 from pecule.ledger.counting.count import by_category, total
 from pecule.ledger.entries import Entry
 from pecule.money import ZERO
+from pecule.periods import Month
 
 # A shop visited more often than weekly is a habit, not a contract.
 MAX_CHARGES_A_MONTH = 5
@@ -17,7 +18,7 @@ _NEVER_BILLED = (GROCERIES, DINING, CASH, TOBACCO_AND_BETS, TAXIS)
 
 @dataclass(frozen=True)
 class Tally:
-    index: int
+    when: Month
     entries: list[Entry]
     complete: bool
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pecule.budget.findings.naming import day, label, payment
+from pecule.budget.findings.naming import label, payment
 from pecule.budget.findings.rights import right_to_switch
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
 from pecule.ledger.categories import INSURANCE, TAXES
 from pecule.ledger.entries import Entry
 from pecule.ledger.patterns.cadence import Cadence
+from pecule.periods import french_day
 
 MIN_AMOUNT = Decimal(100)
 MIN_INCOME_SHARE = Decimal("0.04")
@@ -23,8 +24,8 @@ USUALLY_YEARLY = (TAXES, INSURANCE)
 def find(view: View) -> Iterator[Finding]:
     for bill in bills(view):
         text = (
-            f"Le {payment(bill)} de {view.money(-bill.amount)} du {day(bill.date)} ressemble à une facture annuelle. "
-            f"Mettre {view.money(-bill.amount / 12)} de côté chaque mois couvrirait la prochaine."
+            f"Le {payment(bill)} de {view.money(-bill.amount)} du {french_day(bill.date)} ressemble à une "
+            f"facture annuelle. Mettre {view.money(-bill.amount / 12)} de côté chaque mois couvrirait la prochaine."
         )
         category = bill.category.name
         yield view.finding(

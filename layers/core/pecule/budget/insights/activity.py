@@ -10,6 +10,7 @@ from pecule.ledger.categories import Category
 from pecule.ledger.counting.count import total
 from pecule.ledger.entries import Entry
 from pecule.money import rounded
+from pecule.periods import Month
 
 FEWEST_TRANSACTIONS = 3
 SAMPLE_SIZE = 12
@@ -17,7 +18,7 @@ SAMPLE_SIZE = 12
 
 @dataclass(frozen=True)
 class Activity:
-    key: str
+    when: Month
     # All that count in this month, in date order.
     entries: Sequence[Entry]
     currency: str

@@ -1,32 +1,24 @@
 """What stands out in a month, each figure in a French clause that carries its meaning."""
 
-import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 
 from pecule.budget.insights.activity import Activity
-from pecule.budget.wording.phrases import month_names, percent, quoted
+from pecule.budget.wording.phrases import percent, quoted
 from pecule.ledger.categories import BANK_FEES, CASH, UNKNOWN
 from pecule.ledger.counting.count import total
 from pecule.ledger.entries import Entry
 from pecule.money import format_money, format_number, share
 from pecule.narration.language import FRENCH
 from pecule.narration.script import Fact
+from pecule.periods import french_day
 
 TOP_CATEGORIES = 3
 FEWEST_VISITS = 4
 SMALL_PAYMENT = Decimal(15)
 FEWEST_SMALL_PAYMENTS = 8
 NOTABLE_UNKNOWN_PERCENT = 10
-
-
-def month_in_words(key: str) -> str:
-    return f"{month_names()[int(key[5:])]} {key[:4]}"
-
-
-def day_in_words(date: dt.date) -> str:
-    return f"{'1er' if date.day == 1 else date.day} {month_names()[date.month]}"
 
 
 class Observer:
@@ -47,7 +39,7 @@ class Observer:
             Fact(
                 f"payment_{number}",
                 -entry.amount,
-                f"vous avez payé {self._money(-entry.amount)} le {day_in_words(entry.date)} "
+                f"vous avez payé {self._money(-entry.amount)} le {french_day(entry.date)} "
                 f"({quoted(entry.transaction.label)}, {entry.category.name})",
             )
             for number, entry in enumerate(self._month.sample, 1)
@@ -62,7 +54,7 @@ class Observer:
             spent = f"vos remboursements dépassent vos dépenses de {self._money(-spending)}"
         else:
             spent = "vos dépenses sont nulles"
-        return Fact("flows", spending, f"en {month_in_words(self._month.key)}, {received} et {spent}")
+        return Fact("flows", spending, f"en {self._month.when.in_french}, {received} et {spent}")
 
     def _net(self) -> Fact:
         income, net = self._totals.income, self._totals.net
@@ -78,7 +70,7 @@ class Observer:
 
     def _coverage(self) -> Iterator[Fact]:
         if not self._month.complete:
-            first, last = (day_in_words(self._month.entries[end].date) for end in (0, -1))
+            first, last = (french_day(self._month.entries[end].date) for end in (0, -1))
             same_month = " " + last.partition(" ")[2]
             days = f"du {first}" if first == last else f"du {first.removesuffix(same_month)} au {last}"
             yield Fact("coverage", None, f"ces chiffres ne portent que sur les opérations {days}")
@@ -113,7 +105,7 @@ class Observer:
     def _largest(self) -> Iterator[Fact]:
         wants = [entry for entry in self._month.payments if entry.bucket == "choice" and entry.category is not CASH]
         if len(wants) > 1 and wants[0].category is not UNKNOWN:
-            amount, where = -wants[0].amount, f"{_payee(wants[0])}, le {day_in_words(wants[0].date)}"
+            amount, where = -wants[0].amount, f"{_payee(wants[0])}, le {french_day(wants[0].date)}"
             yield Fact("largest_want", amount, f"votre plus gros achat plaisir est de {self._money(amount)} ({where})")
 
     def _habit(self) -> Iterator[Fact]:

@@ -8,7 +8,7 @@ from pydantic import Field
 from pecule.ledger.categories import Bucket
 from pecule.ledger.transactions import Statement, Transaction
 from pecule.narration.outcome import Narrated
-from pecule.records import MAX_LABEL_LENGTH, Amount, FrozenModel, MonthKey, Number
+from pecule.records import MAX_LABEL_LENGTH, Amount, FrozenModel, JsonMonth, MonthKey, Number
 
 MAX_TRANSACTIONS = 20_000
 MAX_BANK_LABEL_LENGTH = 1000
@@ -37,7 +37,7 @@ class GivenTransactions(FrozenModel):
 
 
 class InsightRequest(GivenTransactions):
-    month: MonthKey
+    month: JsonMonth
 
 
 class InsightTotals(FrozenModel):

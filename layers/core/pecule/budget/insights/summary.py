@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pecule.budget.insights.activity import Activity
-from pecule.budget.insights.facts import Observer, day_in_words, month_in_words
+from pecule.budget.insights.facts import Observer
 from pecule.budget.insights.records import Insight
 from pecule.budget.wording.phrases import shortened
 from pecule.ledger.entries import Entry
@@ -13,6 +13,7 @@ from pecule.narration.language import FRENCH, sentence
 from pecule.narration.outcome import Narration
 from pecule.narration.prompt import read_prompt
 from pecule.narration.script import Fact, Passage, Script
+from pecule.periods import Month, french_day
 
 KEY = "summary"
 MAX_WORDS = 220
@@ -56,7 +57,7 @@ def script_for(month: Activity) -> Script:
 
 def insight_of(month: Activity, narration: Narration, remedy: str | None, warnings: Sequence[str]) -> Insight:
     return Insight(
-        month=month.key,
+        month=str(month.when),
         summary=narration.text(KEY),
         totals=month.totals,
         categories=month.categories,
@@ -68,13 +69,13 @@ def insight_of(month: Activity, narration: Narration, remedy: str | None, warnin
     )
 
 
-def slipped_pay(key: str, entries: Sequence[Entry]) -> Iterator[str]:
+def slipped_pay(month: Month, entries: Sequence[Entry]) -> Iterator[str]:
     """Explains why the month's income may differ from the sum of its dates."""
     for entry in entries:
-        booked = f"{entry.date:%Y-%m}"
-        if booked != entry.month_key and key in (booked, entry.month_key):
+        booked = Month.of(entry.date)
+        if booked != entry.month and month in (booked, entry.month):
             yield (
-                f"Le revenu reçu le {day_in_words(entry.date)} compte pour {month_in_words(entry.month_key)}, "
+                f"Le revenu reçu le {french_day(entry.date)} compte pour {entry.month.in_french}, "
                 "afin que chaque mois ait sa paie."
             )
 
@@ -84,7 +85,7 @@ def _rule_text(facts: Sequence[Fact]) -> str:
 
 
 def _too_little(month: Activity) -> str:
-    when = month_in_words(month.key)
+    when = month.when.in_french
     if not month.counted:
         return f"Il n’y a ni revenu ni dépense en {when}\xa0: rien à résumer."
     few = "qu’une opération" if len(month.counted) == 1 else f"que {len(month.counted)} opérations"

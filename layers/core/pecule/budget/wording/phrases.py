@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import cache
-
-from babel import Locale
 
 from pecule.budget.months import MonthData
 from pecule.budget.score import BUCKET_NAMES, TOP_SCORE
 from pecule.money import format_money, format_percent
 from pecule.narration.language import FRENCH
+from pecule.periods import Month
 from pecule.text import one_line
 
 # Keeps a sentence readable, and the prompt bounded.
@@ -112,19 +110,22 @@ def amount_of(amount: Decimal, name: str) -> str:
 
 def month_name(month: MonthData, seen_from: MonthData | None = None) -> str:
     """The year is left out when the month is the last of its name."""
-    name = month_names()[month.month]
-    return name if seen_from and seen_from.index - month.index < 12 else f"{name} {month.year}"
+    if seen_from and seen_from.when.since(month.when) < 12:
+        return month.when.name
+    return month.when.in_french
+
+
+def month_names(months: Sequence[Month], shown: int = 4) -> str:
+    names = [month.in_french for month in months]
+    if len(names) > shown + 1:
+        names[shown:] = [f"{len(names) - shown} autres mois"]
+    return FRENCH.enumerate(names)
 
 
 def pick(variants: Sequence[str], month: MonthData, offset: int = 0) -> str:
     """The same advice for the same data, and other words next month."""
-    return variants[(month.index + offset) % len(variants)]
+    return variants[(month.when.ordinal + offset) % len(variants)]
 
 
 def _lowered(name: str) -> str:
     return name.lower().replace("vtc", "VTC")
-
-
-@cache
-def month_names(width: str = "wide") -> dict[int, str]:
-    return dict(Locale.parse("fr_FR").months["format"][width])

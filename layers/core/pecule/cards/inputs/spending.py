@@ -9,8 +9,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from pecule.cards.inputs.fields import FIRST_YEAR, LAST_YEAR, Dollars, Handwritten, Name
 from pecule.cards.inputs.request import Outlay
-from pecule.cards.inputs.wallet import Span, Wallet
+from pecule.cards.inputs.wallet import Wallet
 from pecule.money import ZERO, rounded
+from pecule.periods import Period
 
 MAX_LINES = 60
 
@@ -29,9 +30,9 @@ class Spending(Outlay):
             raise ValueError("give either per_year or per_month")
         return self
 
-    def during(self, span: Span) -> Decimal:
+    def during(self, span: Period) -> Decimal:
         """Whole cents, which add up to the year's amount however the year is cut."""
-        return self._so_far(span.last, span.last.day) - self._so_far(span.first, span.first.day - 1)
+        return self._so_far(span.end, span.end.day) - self._so_far(span.start, span.start.day - 1)
 
     def _so_far(self, day: dt.date, days: int) -> Decimal:
         """The months before that of `day`, and so many days of its own."""

@@ -4,20 +4,20 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from pecule.cards.inputs.fields import Day, Dollars, Handwritten, Name, between
 from pecule.money import ZERO
 from pecule.narration.language import ENGLISH
+from pecule.periods import ONE_DAY, Month, Period
 from pecule.records import Amount
 from pecule.text import fold
 
 MAX_CARDS = 100
 MAX_BONUSES = 40
 MAX_TERMS_LENGTH = 50_000
-ONE_DAY = dt.timedelta(days=1)
 
 _MONTHS = {"month": 1, "quarter": 3, "year": 12}
 _PERIOD_SPELLINGS = {"annual": "year", "annually": "year", **{f"{period}ly": period for period in _MONTHS}}
@@ -41,20 +41,13 @@ def _joined(combine: Callable[[list[str]], str]) -> BeforeValidator:
     return BeforeValidator(join, json_schema_input_type=str | list[str])
 
 
-Period = Annotated[Literal["month", "quarter", "year"], BeforeValidator(_period_name)]
+CapPeriod = Annotated[Literal["month", "quarter", "year"], BeforeValidator(_period_name)]
 Rate = Annotated[
     Amount,
     Field(ge=0, le=1000, description="Points per dollar: 5 is 5% back when a point is worth 1 cent"),
     between(minimum=0, maximum=1000),
 ]
 Hundredths = Annotated[Amount, Field(ge=0, le=100), between(minimum=0, maximum=100)]
-
-
-class Span(NamedTuple):
-    """Both days are included. `date.min` and `date.max` stand for no limit."""
-
-    first: dt.date
-    last: dt.date
 
 
 class Bonus(Handwritten):
@@ -65,7 +58,7 @@ class Bonus(Handwritten):
     ]
     rate: Rate
     cap: Annotated[Dollars | None, Field(description="Dollars of spending that earn the rate, each period")] = None
-    period: Period | None = None
+    period: CapPeriod | None = None
     spent: Annotated[Dollars | None, Field(description="Dollars of the cap used in the current period")] = None
     spent_as_of: Annotated[Day | None, Field(description="When `spent` was read: it lapses with its period")] = None
     starts: Day | None = Field(None, alias="from")
@@ -73,34 +66,34 @@ class Bonus(Handwritten):
 
     @model_validator(mode="after")
     def _starts_before_it_ends(self) -> Self:
-        if self.window.first > self.window.last:
+        if self.window.start > self.window.end:
             raise ValueError(f"`from` ({self.starts}) is later than `until` ({self.until})")
         return self
 
     @property
-    def window(self) -> Span:
-        return Span(self.starts or dt.date.min, self.until or dt.date.max)
+    def window(self) -> Period:
+        return Period(self.starts or dt.date.min, self.until or dt.date.max)
 
     def runs_on(self, day: dt.date) -> bool:
-        return self.window.first <= day <= self.window.last
+        return self.window.start <= day <= self.window.end
 
-    def cap_span(self, day: dt.date) -> Span:
+    def cap_span(self, day: dt.date) -> Period:
         """The days that share one cap with `day`: its calendar period, within the bonus's own dates."""
         if self.period is None:
             return self.window
         length = _MONTHS[self.period]
-        month = (day.month - 1) // length * length
-        following = dt.date(day.year + (month + length) // 12, (month + length) % 12 + 1, 1)
-        return Span(max(dt.date(day.year, month + 1, 1), self.window.first), min(following - ONE_DAY, self.window.last))
+        first = Month.of(day).plus(-((day.month - 1) % length))
+        calendar = Period.months_from(first.first_day, length)
+        return Period(max(calendar.start, self.window.start), min(calendar.end, self.window.end))
 
     def resets_on(self, day: dt.date) -> dt.date | None:
-        last = self.cap_span(day).last
-        return last + ONE_DAY if last < self.window.last else None
+        last = self.cap_span(day).end
+        return last + ONE_DAY if last < self.window.end else None
 
     def stated_spending(self, day: dt.date) -> Decimal | None:
         """`spent`, unless it was read in another period than that of `day`."""
         span = self.cap_span(day)
-        return self.spent if span.first <= (self.spent_as_of or day) <= span.last else None
+        return self.spent if span.start <= (self.spent_as_of or day) <= span.end else None
 
 
 class Card(Handwritten):

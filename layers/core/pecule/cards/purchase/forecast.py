@@ -11,7 +11,7 @@ from pydantic import Field
 from pecule.cards.caps import Usage
 from pecule.cards.inputs.fields import Day, Handwritten, Name
 from pecule.cards.inputs.request import History
-from pecule.cards.inputs.wallet import MAX_BONUSES, MAX_CARDS, Bonus, Card, Period, Wallet
+from pecule.cards.inputs.wallet import MAX_BONUSES, MAX_CARDS, Bonus, CapPeriod, Card, Wallet
 from pecule.money import ZERO, rounded
 from pecule.records import FrozenModel, Number
 
@@ -33,7 +33,7 @@ class CapForecast(FrozenModel):
     bonus: Annotated[int, Field(description="The bonus's place on the card, from 0")]
     category: Name
     cap: Number
-    period: Period | None
+    period: CapPeriod | None
     spent: Number
     left: Number
     daily_pace: Number
@@ -74,7 +74,7 @@ def _cap_forecast(card: Card, place: int, cap: Decimal, usage: Usage, day: dt.da
         left=left,
         daily_pace=rounded(dollars / days),
         basis=basis,
-        reached_on=_reached_on(left, Fraction(dollars) / days, day, bonus.cap_span(day).last),
+        reached_on=_reached_on(left, Fraction(dollars) / days, day, bonus.cap_span(day).end),
         resets_on=bonus.resets_on(day),
     )
 
@@ -83,10 +83,10 @@ def _pace(
     bonus: Bonus, spent: Decimal, purchases: list[tuple[dt.date, Decimal]], day: dt.date, history_start: dt.date
 ) -> tuple[Decimal, int, Basis]:
     """Dollars spent, and over how many days."""
-    since = max(history_start, bonus.window.first, day - dt.timedelta(PACE_DAYS - 1))
+    since = max(history_start, bonus.window.start, day - dt.timedelta(PACE_DAYS - 1))
     if recent := sum((amount for date, amount in purchases if date >= since), ZERO):
         return recent, _days(since, day), "history"
-    first = bonus.cap_span(day).first
+    first = bonus.cap_span(day).start
     if spent and first > dt.date.min:
         return spent, _days(first, bonus.spent_as_of or day), "spent"
     return ZERO, 1, "none"

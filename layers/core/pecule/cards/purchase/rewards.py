@@ -9,7 +9,7 @@ from pydantic import Field
 from pecule.cards.caps import Usage, bonuses_for, split
 from pecule.cards.inputs.fields import Name
 from pecule.cards.inputs.request import CardRequest, Purchase
-from pecule.cards.inputs.wallet import MAX_BONUSES, MAX_CARDS, Bonus, Card, Period
+from pecule.cards.inputs.wallet import MAX_BONUSES, MAX_CARDS, Bonus, CapPeriod, Card
 from pecule.cards.matching.kinds import Kind, classify
 from pecule.money import ZERO, rounded
 from pecule.records import Amount, FrozenModel
@@ -24,7 +24,7 @@ class Rewards(FrozenModel):
 
 class CapState(FrozenModel):
     cap: Amount
-    period: Period | None
+    period: CapPeriod | None
     left: Annotated[Amount, Field(description="Dollars of the cap left after the purchase")]
     turned_away: Annotated[Amount, Field(description="Dollars of the purchase that did not fit")]
     resets_on: dt.date | None

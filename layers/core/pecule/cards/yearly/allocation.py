@@ -11,7 +11,7 @@ from pydantic import Field
 
 from pecule.cards.inputs.slips import MAX_SLIPS, slips
 from pecule.cards.inputs.spending import AllocationRequest, Spending
-from pecule.cards.inputs.wallet import Card, Period
+from pecule.cards.inputs.wallet import CapPeriod, Card
 from pecule.cards.matching.kinds import classify
 from pecule.cards.matching.scope import scope_of
 from pecule.cards.yearly.fees import Cards, cards_to_keep
@@ -42,7 +42,7 @@ class Share(FrozenModel):
     bonus: Annotated[str | None, Field(description="Null for the base rate")]
     earn_rate: Number
     cap: Number | None
-    period: Period | None
+    period: CapPeriod | None
     amount: Number
     rewards: Number
     when: list[Part]
@@ -143,7 +143,7 @@ def _share(line: Spending, wallet: list[Card], pot: Pot, parts: list[tuple[Stret
         period=bonus.period if bonus else None,
         amount=sum((amount for _, amount, _ in parts), ZERO),
         rewards=rounded(sum((amount * gain for _, amount, gain in parts), ZERO)),
-        when=[Part(first_day=part.span.first, last_day=part.span.last, amount=amount) for part, amount, _ in parts],
+        when=[Part(first_day=part.span.start, last_day=part.span.end, amount=amount) for part, amount, _ in parts],
     )
 
 
@@ -158,7 +158,7 @@ def _warnings(request: AllocationRequest, year: int) -> Iterator[str]:
     for card in request.wallet:
         for bonus in card.bonuses:
             scope = scope_of(bonus.category)
-            if not bonus.window.first.year <= year <= bonus.window.last.year:
+            if not bonus.window.start.year <= year <= bonus.window.end.year:
                 yield f"{card.card_name}: the bonus on {bonus.category} does not run in {year}."
             elif any(map(scope.might_cover, kinds)) and not any(map(scope.covers, kinds)):
                 yield f'{card.card_name}: "{bonus.category}" was not counted. To count it, name a line after it.'

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from pecule.cards.caps import bonuses_for
 from pecule.cards.inputs.spending import Spending
-from pecule.cards.inputs.wallet import ONE_DAY, Card, Span
+from pecule.cards.inputs.wallet import Card
 from pecule.cards.matching.kinds import Kind, classify
 from pecule.cards.matching.scope import scope_of
 from pecule.cards.yearly.optimiser import Placement
 from pecule.money import ZERO
+from pecule.periods import ONE_DAY, Period
 
 
 class Pot(NamedTuple):
@@ -22,7 +23,7 @@ class Pot(NamedTuple):
 
     card: int | None
     bonus: int | None = None
-    period: Span | None = None
+    period: Period | None = None
 
 
 NO_CARD = Pot(None)
@@ -33,7 +34,7 @@ class Stretch:
     """Days over which nothing changes for one line of spending."""
 
     line: int
-    span: Span
+    span: Period
     amount: Decimal
     # Dollars earned on a dollar, the best first.
     gains: dict[Pot, Decimal]
@@ -42,7 +43,7 @@ class Stretch:
 class Year:
     def __init__(self, wallet: list[Card], spending: list[Spending], year: int) -> None:
         self._wallet = wallet
-        self._days = Span(dt.date(year, 1, 1), dt.date(year, 12, 31))
+        self._days = Period(dt.date(year, 1, 1), dt.date(year, 12, 31))
         self._room: dict[Pot, Decimal] = {}
         self._rewards: dict[frozenset[int], Decimal] = {}
         self.stretches = [stretch for place, line in enumerate(spending) for stretch in self._stretches(place, line)]
@@ -64,19 +65,19 @@ class Year:
     def _stretches(self, place: int, line: Spending) -> Iterator[Stretch]:
         kind = classify(line)
         for first, following in pairwise(sorted(self._changes(kind))):
-            span = Span(first, following - ONE_DAY)
+            span = Period(first, following - ONE_DAY)
             if amount := line.during(span):
                 yield Stretch(place, span, amount, self._gains(kind, first))
 
     def _changes(self, kind: Kind) -> set[dt.date]:
         """The days on which a bonus for this kind of purchase starts, resets or is over."""
-        changes = {self._days.first, self._days.last + ONE_DAY}
+        changes = {self._days.start, self._days.end + ONE_DAY}
         for bonus in (
             bonus for card in self._wallet for bonus in card.bonuses if scope_of(bonus.category).covers(kind)
         ):
-            day, last = max(bonus.window.first, self._days.first), min(bonus.window.last, self._days.last)
+            day, last = max(bonus.window.start, self._days.start), min(bonus.window.end, self._days.end)
             while day <= last:
-                end = min(bonus.cap_span(day).last, last) + ONE_DAY
+                end = min(bonus.cap_span(day).end, last) + ONE_DAY
                 changes |= {day, end}
                 day = end
         return changes
@@ -97,7 +98,7 @@ class Year:
             pot = Pot(place, bonus_place, None if bonus.cap is None else bonus.cap_span(day))
             if bonus.cap is not None:
                 # The year is a whole one, so only a cap that never resets can start it partly used.
-                carried = bonus.spent if bonus.period is None and bonus.window.first < self._days.first else None
+                carried = bonus.spent if bonus.period is None and bonus.window.start < self._days.start else None
                 self._room[pot] = max(ZERO, bonus.cap - (carried or ZERO))
             yield pot, bonus.rate
         yield Pot(place), card.base_rate

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pecule.cash.books import Bill, Books, owed
-from pecule.cash.wording.style import counted, day
+from pecule.cash.wording.style import counted
+from pecule.periods import english_day
 from pecule.records import FrozenModel, Number
 
 Tone = Literal["friendly", "firm", "final"]
@@ -62,7 +63,7 @@ def draft_reminder(books: Books, client: str, signature: str | None = None) -> R
             these="this invoice" if is_single else "these invoices", are="is" if is_single else "are"
         ),
         "\n".join(_line(bill, books) for bill in bills),
-        f"Total overdue on {day(books.as_of)}: {total}",
+        f"Total overdue on {english_day(books.as_of)}: {total}",
         wording.request,
         f"{'Kind regards' if tone == 'friendly' else 'Regards'},\n{signature or 'Accounts'}",
     ]
@@ -79,5 +80,5 @@ def draft_reminder(books: Books, client: str, signature: str | None = None) -> R
 
 def _line(bill: Bill, books: Books) -> str:
     left = f" left of {books.style.money(bill.amount)}" if bill.owed < bill.amount else ""
-    age = f"due {day(bill.due)} ({counted(bill.days_overdue, 'day')} overdue)"
+    age = f"due {english_day(bill.due)} ({counted(bill.days_overdue, 'day')} overdue)"
     return f"  - Invoice {bill.id}: {books.style.money(bill.owed)}{left}, {age}"

@@ -4,19 +4,21 @@ from decimal import Decimal
 
 from pecule.cash.desk import Desk
 from pecule.cash.flows import MAX_DRIVERS, Flows, drivers
-from pecule.cash.periods import Period
 from pecule.cash.questions.about_flows import coverage, past_period, select
 from pecule.cash.questions.query import Query
 from pecule.cash.wording.reply import Reply
-from pecule.cash.wording.style import MAX_LISTED, counted, day, listed, percent
+from pecule.cash.wording.style import MAX_LISTED, counted, listed, percent
 from pecule.money import rounded, share
 from pecule.narration.script import Fact
+from pecule.periods import Period, english_day
 
 
 def compare(query: Query, desk: Desk) -> Reply:
     current, previous = _pair(query, desk)
     if previous.end < desk.span.start:
-        text = f"the books start on {day(desk.span.start)}, so there is nothing {previous.during} to compare with"
+        text = (
+            f"the books start on {english_day(desk.span.start)}, so there is nothing {previous.during} to compare with"
+        )
         return Reply([Fact("no_comparison", None, text)])
     now, then = (select(query, desk.within(period)) for period in (current, previous))
     after, before, money = Flows.of(now), Flows.of(then), desk.style.money
@@ -72,5 +74,5 @@ def anomalies(query: Query, desk: Desk) -> Reply:
     worry = next(
         (one for one in found if (one.type == "expense") == (one.kind == "spike") or one.kind == "missing"), None
     )
-    action = f"check the {worry.category} entries around {day(worry.date)}" if worry else None
+    action = f"check the {worry.category} entries around {english_day(worry.date)}" if worry else None
     return Reply([Fact("anomalies", len(found), count), *listing], action)

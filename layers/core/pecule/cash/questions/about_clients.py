@@ -14,8 +14,9 @@ from pecule.cash.questions.about_flows import past_period
 from pecule.cash.questions.query import Query
 from pecule.cash.wording import facts
 from pecule.cash.wording.reply import Reply
-from pecule.cash.wording.style import MAX_LISTED, counted, day, listed
+from pecule.cash.wording.style import MAX_LISTED, counted, listed
 from pecule.narration.script import Fact
+from pecule.periods import english_day
 
 MAX_RISKS_TOLD = 3
 
@@ -47,7 +48,7 @@ def overdue(query: Query, desk: Desk) -> Reply:
 
 def _upcoming(query: Query, desk: Desk) -> Reply:
     bills = [bill for bill in desk.upcoming if not query.period or bill.due in query.period]
-    when = query.period.during if query.period else f"from {day(desk.as_of)}"
+    when = query.period.during if query.period else f"from {english_day(desk.as_of)}"
     total = f"{desk.style.money(owed(bills))} falls due {when}, on {counted(len(bills), 'invoice')}"
     found = [Fact("upcoming", owed(bills), total if bills else f"no invoice falls due {when}"), *_expected(bills, desk)]
     return Reply([*found, facts.overdue(desk)] if desk.overdue else found, facts.chase(desk))
@@ -65,8 +66,8 @@ def _expected(bills: Sequence[Bill], desk: Desk) -> list[Fact]:
         Fact(
             f"invoice_{n}",
             bill.owed,
-            f"invoice {bill.id} ({bill.client}, {desk.style.money(bill.owed)}), due {day(bill.due)}, "
-            f"is expected around {day(desk.payers[bill.client].expected_date(bill))}",
+            f"invoice {bill.id} ({bill.client}, {desk.style.money(bill.owed)}), due {english_day(bill.due)}, "
+            f"is expected around {english_day(desk.payers[bill.client].expected_date(bill))}",
         )
         for n, bill in enumerate(bills[:MAX_LISTED], 1)
     ]
@@ -87,7 +88,7 @@ def client(query: Query, desk: Desk) -> Reply:
 
 def _invoice(bill: Bill, desk: Desk) -> Reply:
     if not bill.owed:
-        when = f" on {day(bill.settled)}" if bill.settled else ""
+        when = f" on {english_day(bill.settled)}" if bill.settled else ""
         text = f"invoice {bill.id} ({bill.client}, {desk.style.money(bill.amount)}) was paid{when}"
         return Reply([Fact("invoice", bill.amount, text)])
     state = f"{counted(bill.days_overdue, 'day')} overdue" if bill.is_overdue else "unpaid, and not yet due"

@@ -7,14 +7,14 @@ from pecule.cash import flows
 from pecule.cash.books import category_of, client_of, net
 from pecule.cash.desk import Desk
 from pecule.cash.flows import Direction, Flows, breakdown, going
-from pecule.cash.periods import ONE_DAY, Period
 from pecule.cash.questions.query import Query
 from pecule.cash.wording import facts
 from pecule.cash.wording.reply import Reply
-from pecule.cash.wording.style import MAX_LISTED, counted, day, listed, percent
+from pecule.cash.wording.style import MAX_LISTED, counted, listed, percent
 from pecule.ledger.transactions import Transaction
 from pecule.money import rounded, share
 from pecule.narration.script import Fact
+from pecule.periods import ONE_DAY, Period, english_day
 from pecule.text import fold
 
 _NOT_PROFIT = Fact("not_profit", None, "that is cash in less cash out, not an accounting profit")
@@ -24,7 +24,9 @@ def balance(query: Query, desk: Desk) -> Reply:
     if not query.period or query.period.end >= desk.as_of:
         return Reply(facts.position(desk), facts.chase(desk))
     date, amount = query.period.end, desk.balance_on(query.period.end)
-    fact = Fact("balance", amount, f"your {desk.balance_name} at the end of {day(date)} was {desk.style.money(amount)}")
+    fact = Fact(
+        "balance", amount, f"your {desk.balance_name} at the end of {english_day(date)} was {desk.style.money(amount)}"
+    )
     return Reply([fact] if desk.knows_balance else [fact, facts.NO_BALANCE])
 
 
@@ -94,7 +96,7 @@ def _one_way(direction: Direction, query: Query, desk: Desk) -> Reply:
         found.append(Fact("monthly", monthly, f"that is about {desk.style.roughly(monthly)} a month"))
     if chosen and query.focus == "single":
         top = max(chosen, key=lambda item: abs(item.amount))
-        text = f"the largest payment was {money(abs(top.amount))} for {category_of(top)}, on {day(top.date)}"
+        text = f"the largest payment was {money(abs(top.amount))} for {category_of(top)}, on {english_day(top.date)}"
         found.insert(0, Fact("largest", abs(top.amount), text))
     elif chosen and query.subject:
         part = share(total, abs(net(everything)))
@@ -143,4 +145,4 @@ def past_period(query: Query, desk: Desk) -> Period:
 def coverage(period: Period, desk: Desk) -> list[Fact]:
     if period.start >= desk.span.start:
         return []
-    return [Fact("coverage", None, f"the books only start on {day(desk.span.start)}")]
+    return [Fact("coverage", None, f"the books only start on {english_day(desk.span.start)}")]

@@ -5,14 +5,13 @@ from decimal import Decimal
 from pecule.cash.books import net
 from pecule.cash.desk import Desk
 from pecule.cash.flows import Flows
-from pecule.cash.periods import Period
 from pecule.cash.questions.about_flows import select
 from pecule.cash.questions.query import Query
 from pecule.cash.wording import facts
 from pecule.cash.wording.reply import Reply
-from pecule.cash.wording.style import day
 from pecule.ledger.patterns.forecast import Day
 from pecule.narration.script import Fact
+from pecule.periods import Period, english_day
 
 _CANNOT_TELL = Fact(
     "no_opening_balance", None, "without an opening balance, the books cannot tell whether cash will last"
@@ -41,7 +40,11 @@ def _on_the_day(query: Query, desk: Desk) -> list[Fact]:
     last = desk.forecast.days[-1].date
     if query.period and query.period.end > last:
         return [
-            Fact("horizon", None, f"the forecast stops on {day(last)}, so it cannot speak for {day(query.period.end)}")
+            Fact(
+                "horizon",
+                None,
+                f"the forecast stops on {english_day(last)}, so it cannot speak for {english_day(query.period.end)}",
+            )
         ]
     asked = [one for one in desk.forecast.days[:-1] if query.period and one.date == query.period.end]
     return [Fact("on_the_day", one.balance, facts.forecast_on(one, desk)) for one in asked]
@@ -55,14 +58,16 @@ def _dated_items(query: Query, desk: Desk) -> list[Fact]:
     text = (
         f"invoices and regular items should bring {roughly(totals.income)} in and take {roughly(totals.expenses)} out"
     )
-    return [Fact("scheduled", totals.net, f"from {day(items[0].date)} to {day(items[-1].date)}, {text}")]
+    return [
+        Fact("scheduled", totals.net, f"from {english_day(items[0].date)} to {english_day(items[-1].date)}, {text}")
+    ]
 
 
 def _next_payment(query: Query, desk: Desk) -> list[Fact]:
     items = select(query, desk.forecast.scheduled)
     items = [item for item in items if query.period and item.date in query.period] or items
     if not items:
-        text = f"the books show no regular {query.subject} payment due by {day(desk.forecast.days[-1].date)}"
+        text = f"the books show no regular {query.subject} payment due by {english_day(desk.forecast.days[-1].date)}"
         lately = -net(select(query, desk.within(Period.ending(desk.as_of, 31))))
         if query.focus == "afford" and lately > 0:
             text += f", so this takes the {desk.style.money(lately)} of the past month"
@@ -71,7 +76,9 @@ def _next_payment(query: Query, desk: Desk) -> list[Fact]:
     date = items[0].date
     amount = net(item for item in items if item.date == date)
     after = next(one for one in desk.forecast.days if one.date == date)
-    due = f"the next {query.subject} payment, about {desk.style.roughly(abs(amount))}, is expected on {day(date)}"
+    due = (
+        f"the next {query.subject} payment, about {desk.style.roughly(abs(amount))}, is expected on {english_day(date)}"
+    )
     found = [
         Fact("next_payment", abs(amount), due),
         Fact("after", after.balance, f"after it, {facts.forecast_on(after, desk)}"),
@@ -86,7 +93,7 @@ def _can_spend(amount: Decimal, query: Query, desk: Desk) -> list[Fact]:
     left = lowest.balance - amount
     text = (
         f"after an extra {desk.style.money(amount)}, your {desk.balance_name} would be at its lowest on "
-        f"{day(lowest.date)}, at {desk.style.roughly(left)}"
+        f"{english_day(lowest.date)}, at {desk.style.roughly(left)}"
     )
     return [*_verdict(left, min(one.low for one in days) - amount, desk), Fact("left", left, text)]
 

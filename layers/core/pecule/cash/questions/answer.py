@@ -8,8 +8,9 @@ from pecule.cash.questions import about_changes, about_clients, about_flows, abo
 from pecule.cash.questions.query import Intent, Query
 from pecule.cash.wording import facts
 from pecule.cash.wording.reply import Reply
-from pecule.cash.wording.style import day, listed
+from pecule.cash.wording.style import listed
 from pecule.narration.script import Fact
+from pecule.periods import english_day
 
 HELP = (
     "you can ask about your balance, income and spending, overdue invoices, one client, who pays late, the next "
@@ -73,7 +74,7 @@ def _misunderstanding(query: Query, desk: Desk) -> str | None:
 
 def _missing_data(query: Query, desk: Desk) -> str | None:
     if query.intent in _FROM_INVOICES:
-        return None if desk.bills else f"the books hold no invoice up to {day(desk.as_of)}"
+        return None if desk.bills else f"the books hold no invoice up to {english_day(desk.as_of)}"
     if query.intent == "client":
         return None
     if not desk.transactions:

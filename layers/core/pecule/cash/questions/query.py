@@ -3,8 +3,8 @@
 from typing import Literal
 
 from pecule.cash.clients.reminder import Reminder
-from pecule.cash.periods import Period
 from pecule.narration.outcome import Narrated
+from pecule.periods import Period
 from pecule.records import FrozenModel, Number
 
 Intent = Literal[

@@ -6,8 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pecule.cash.periods import ONE_DAY, Period
-from pecule.ledger.patterns.cadence import add_months, month_end
+from pecule.periods import ONE_DAY, Period, add_months, month_end
 
 _MONTHS = {name.lower()[:size]: n for n, name in enumerate(calendar.month_name) if n for size in (3, 9)} | {"sept": 9}
 _WEEKDAYS = [name.lower() for name in calendar.day_name]

@@ -1,6 +1,5 @@
 """How the cash desk writes amounts, dates and counts."""
 
-import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -47,10 +46,6 @@ def home_locale(currency: str) -> str:
 
 def percent(percentage: Decimal) -> str:
     return format_percent(percentage, "en", 0)
-
-
-def day(date: dt.date) -> str:
-    return f"{date.day} {date:%b %Y}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,9 +7,10 @@ from decimal import Decimal
 from pecule.cash.clients.receivables import OpenInvoice
 from pecule.cash.flows import Comparison, Summary
 from pecule.cash.report import CashReport
-from pecule.cash.wording.style import Style, counted, day, percent
+from pecule.cash.wording.style import Style, counted, percent
 from pecule.money import ZERO, share
 from pecule.narration.language import sentence
+from pecule.periods import english_day
 
 MAX_ROWS = 15
 WEEKS_SHOWN = 6
@@ -51,7 +52,9 @@ class Tables:
             "Balance" if report.balance_kind == "balance" else "Net flow": money(report.balance),
             "Overdue": money(report.overdue.total),
             "Not yet due": money(report.upcoming.total),
-            f"Low point, {day(report.forecast.lowest_date)}": self.style.roughly(report.forecast.lowest_balance),
+            f"Low point, {english_day(report.forecast.lowest_date)}": self.style.roughly(
+                report.forecast.lowest_balance
+            ),
         }
 
     def forecast_title(self) -> str:
@@ -79,7 +82,7 @@ class Tables:
     def _scheduled(self) -> TextTable:
         largest = sorted(self._report.forecast.scheduled, key=lambda item: -abs(item.amount))[:MAX_ROWS]
         rows = [
-            [item.name, day(item.date), self.style.roughly(item.amount)]
+            [item.name, english_day(item.date), self.style.roughly(item.amount)]
             for item in sorted(largest, key=lambda item: item.date)
         ]
         return TextTable("Largest expected movements", ["What", "Date", "Amount"], "lrr", rows)
@@ -90,9 +93,9 @@ class Tables:
                 one.id,
                 one.client,
                 self.style.money(one.amount),
-                day(one.due_date),
+                english_day(one.due_date),
                 _lateness(one),
-                day(one.expected_payment_date),
+                english_day(one.expected_payment_date),
             ]
             for one in self._report.open_invoices
         ]

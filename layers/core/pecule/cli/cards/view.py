@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from rich import box
 from rich.table import Table
 
-from pecule.cards.inputs.wallet import ONE_DAY, Span
 from pecule.cards.purchase.response import CardAnswer
 from pecule.cards.wording.figures import dollars, number, percent, round_dollars
 from pecule.cards.yearly.allocation import Allocation, FeeVerdict, Share
 from pecule.cli.terminal import out, print_paragraph, print_warnings, styled
+from pecule.periods import ONE_DAY, Period
 
 
 def show_answer(answer: CardAnswer) -> None:
@@ -48,11 +48,11 @@ def _share_row(share: Share) -> tuple[str, ...]:
 
 
 def _when(share: Share) -> str:
-    spans: list[Span] = []
+    spans: list[Period] = []
     for part in share.when:
-        follows = spans and spans[-1].last + ONE_DAY == part.first_day
-        spans.append(Span(spans.pop().first if follows else part.first_day, part.last_day))
-    text = ", ".join(f"{first:%b} {first.day}–{last:%b} {last.day}" for first, last in spans)
+        follows = spans and spans[-1].end + ONE_DAY == part.first_day
+        spans.append(Period(spans.pop().start if follows else part.first_day, part.last_day))
+    text = ", ".join(f"{span.start:%b} {span.start.day}–{span.end:%b} {span.end.day}" for span in spans)
     text = "all year" if text == "Jan 1–Dec 31" else text
     if share.cap is None:
         return text

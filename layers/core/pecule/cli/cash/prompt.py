@@ -7,9 +7,10 @@ from importlib import import_module
 from pecule.cash.desk import Desk
 from pecule.cash.questions.query import CashAnswer
 from pecule.cash.request import MAX_TEXT_LENGTH
-from pecule.cash.wording.style import counted, day
+from pecule.cash.wording.style import counted
 from pecule.cli.cash.view import print_reminder
 from pecule.cli.terminal import out, print_paragraph, print_warnings, wiring
+from pecule.periods import english_day
 from pecule.services.cash.desk import answer_question
 
 _GOODBYES = {"quit", "exit", "q", "bye"}
@@ -26,7 +27,7 @@ def converse(desk: Desk) -> None:
     with suppress(ImportError):
         import_module("readline")
     books = f"{counted(len(desk.transactions), 'transaction')} and {counted(len(desk.bills), 'invoice')}"
-    out.print(f"{books}, as of {day(desk.as_of)}. Ask a question, or type help, history or quit.", style="dim")
+    out.print(f"{books}, as of {english_day(desk.as_of)}. Ask a question, or type help, history or quit.", style="dim")
     asked: list[str] = []
     warned: list[str] = []
     while (question := _next_question()).lower() not in _GOODBYES:

@@ -9,9 +9,10 @@ from rich.text import Text
 
 from pecule.cash.clients.reminder import Reminder
 from pecule.cash.report import CashReport, ForecastDay
-from pecule.cash.wording.style import Style, day
+from pecule.cash.wording.style import Style
 from pecule.cash.wording.tables import Tables, TextTable
 from pecule.cli.terminal import out, print_paragraph, print_warnings, styled
+from pecule.periods import english_day
 
 CHART_ROWS = 10
 _RISK_STYLES = {"HIGH": "bold red", "MEDIUM": "yellow", "LOW": "green"}
@@ -19,7 +20,7 @@ _RISK_STYLES = {"HIGH": "bold red", "MEDIUM": "yellow", "LOW": "green"}
 
 def print_report(report: CashReport) -> None:
     tables = Tables(report)
-    out.print(f"Cash report, {day(report.as_of)}\n", style="bold")
+    out.print(f"Cash report, {english_day(report.as_of)}\n", style="bold")
     print_paragraph(report.summary)
     out.print()
     out.print(tables.forecast_title(), style="bold")
@@ -62,7 +63,7 @@ def chart(days: Sequence[ForecastDay], style: Style, width: int) -> list[Text]:
                 line.append(("░" if row_of(one.low) <= row <= row_of(one.high) else " " if row else "┈") * cell, "dim")
         line.rstrip()
         lines.append(line)
-    first, last = day(days[0].date), day(days[-1].date)
+    first, last = english_day(days[0].date), english_day(days[-1].date)
     return [*lines, Text(f"{'':{margin + 2}}{first}{last:>{cell * len(days) - len(first)}}", "dim")]
 
 

@@ -8,6 +8,7 @@ import typer
 from pecule.cli.household.bank_files import BankOptions, with_bank_options
 from pecule.cli.household.given import HouseholdName, MonthOption
 from pecule.cli.terminal import JsonFlag, err, print_json, wiring
+from pecule.periods import Month
 
 if TYPE_CHECKING:
     from pecule.budget.months import MonthData
@@ -53,14 +54,14 @@ def advise(
         err.print(f"Wrote {html}", style="dim")
 
 
-def _from_files(given: "HouseholdInput", month: str | None) -> tuple["AdviceResponse", list["MonthData"]]:
+def _from_files(given: "HouseholdInput", month: Month | None) -> tuple["AdviceResponse", list["MonthData"]]:
     from pecule.services.household.advice import advise
 
     return advise(given.request_for(month), wiring()), given.months
 
 
 def _from_store(
-    given: "HouseholdInput", name: str, month: str | None, regenerate: bool
+    given: "HouseholdInput", name: str, month: Month | None, regenerate: bool
 ) -> tuple["AdviceResponse", list["MonthData"]]:
     from pecule.budget.choose_month import choose_month
     from pecule.services.household.records import store_month, stored_months
@@ -70,5 +71,5 @@ def _from_store(
     for imported in given.months:
         store_month(wired, name, imported, keep_complete=True)
     months = stored_months(wired, name)
-    chosen = choose_month(months, month or (given.request.current_month.key if given.request else None))
-    return advise_household(wired, name, chosen.key, regenerate=regenerate), months
+    chosen = choose_month(months, month or (given.request.current_month.when if given.request else None))
+    return advise_household(wired, name, chosen.when, regenerate=regenerate), months

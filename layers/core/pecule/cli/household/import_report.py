@@ -7,7 +7,6 @@ from rich import box
 from rich.padding import Padding
 from rich.table import Column, Table
 
-from pecule.budget.findings.naming import month_name
 from pecule.budget.months import MonthData
 from pecule.budget.score import BUCKET_NAMES, TOP_SCORE
 from pecule.cli.terminal import out, print_warnings, styled
@@ -47,7 +46,7 @@ def _print_findings(month: MonthData) -> None:
     notable = [finding for finding in month.findings if finding.kind != "recurring"]
     recurring = [finding for finding in month.findings if finding.kind == "recurring"]
     told = set()
-    for title, findings in ((f"À regarder en {month_name(month.index)}", notable), ("Dépenses récurrentes", recurring)):
+    for title, findings in ((f"À regarder en {month.when.in_french}", notable), ("Dépenses récurrentes", recurring)):
         if not findings:
             continue
         out.print(title, style="bold")

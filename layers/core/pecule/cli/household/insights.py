@@ -4,21 +4,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pecule.cli.household.bank_files import BankOptions, import_files, with_bank_options
+from pecule.cli.household.given import parse_month
 from pecule.cli.local import print_notices
 from pecule.cli.terminal import JsonFlag, out, print_json, print_paragraph, read_file, wiring
 from pecule.errors import InvalidInputError
 from pecule.money import format_money
-from pecule.records import FrozenModel, MonthKey, parse
+from pecule.periods import Month
+from pecule.records import parse
 from pecule.text import decode
 
 if TYPE_CHECKING:
     from pecule.budget.insights.records import Insight
 
 app = typer.Typer()
-
-
-class _Options(FrozenModel):
-    month: MonthKey | None
 
 
 @app.command()
@@ -28,7 +26,9 @@ def insights(
     files: Annotated[
         list[Path] | None, typer.Argument(help="Bank files, or one insights request (.json).", metavar="FILE...")
     ] = None,
-    month: Annotated[str | None, typer.Option(metavar="YYYY-MM", help="By default, the latest.")] = None,
+    month: Annotated[
+        Month | None, typer.Option(parser=parse_month, metavar="YYYY-MM", help="By default, the latest.")
+    ] = None,
     household: Annotated[
         str | None, typer.Option(metavar="NAME", help="Store the insight; with --month and no file, read it back.")
     ] = None,
@@ -41,7 +41,7 @@ def insights(
     from pecule.storage.formats import checked_id
 
     # Checked before a model spends a minute on the month.
-    month, household = parse(_Options, {"month": month}).month, household and checked_id(household)
+    household = household and checked_id(household)
     if not files:
         if not (household and month):
             raise InvalidInputError("Give bank files, or --household and --month to read a stored insight.")
@@ -53,7 +53,7 @@ def insights(
         imported = import_files(files, bank)
         insight = insight_on_import(imported, month, wiring())
     if files and household:
-        save_insight(wiring(), household, insight.month, insight)
+        save_insight(wiring(), household, Month.parse(insight.month), insight)
     (print_json if as_json else _show)(insight)
 
 

@@ -23,8 +23,9 @@ from pecule.ledger.categorising.bank_categories import Opinion, bank_opinion
 from pecule.ledger.categorising.labels import Wording, read_label
 from pecule.ledger.categorising.merchants import Term, terms_in
 from pecule.ledger.categorising.rules import NO_RULES, Rules
-from pecule.ledger.entries import Basis, Entry, month_of
+from pecule.ledger.entries import Basis, Entry
 from pecule.ledger.transactions import Transaction
+from pecule.periods import Month
 
 # These repay their customers by transfer, and also employ people: a larger transfer is pay.
 REFUNDING = (HEALTH, INSURANCE, UTILITIES, TELECOM, TAXES)
@@ -51,7 +52,7 @@ def categorise(transaction: Transaction, rules: Rules = NO_RULES) -> Entry:
         else:
             category, basis = _of_money_out(wording, term, bank)
     brand = next((found.brand for found in terms if found.brand), None)
-    return Entry(transaction, category, basis, month_of(transaction.date), wording, brand, term.trade if term else "")
+    return Entry(transaction, category, basis, Month.of(transaction.date), wording, brand, term.trade if term else "")
 
 
 def _names_holder(transaction: Transaction, wording: Wording) -> bool:

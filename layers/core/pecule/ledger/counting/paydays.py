@@ -7,6 +7,7 @@ from decimal import Decimal
 from statistics import median_high
 
 from pecule.ledger.entries import Entry
+from pecule.periods import Month
 
 LAST_EARLY_DAY = 7
 FIRST_LATE_DAY = 24
@@ -29,7 +30,7 @@ def settle_paydays(entries: Sequence[Entry]) -> list[Entry]:
     return settled
 
 
-def _slips(pays: dict[int, Entry], opening: Entry) -> Iterator[tuple[int, int]]:
+def _slips(pays: dict[int, Entry], opening: Entry) -> Iterator[tuple[int, Month]]:
     early = {position: pay for position, pay in pays.items() if pay.date.day <= LAST_EARLY_DAY}
     late = {position: pay for position, pay in pays.items() if pay.date.day >= FIRST_LATE_DAY}
     # Weekly and fortnightly pay falls all through the month.
@@ -41,6 +42,6 @@ def _slips(pays: dict[int, Entry], opening: Entry) -> Iterator[tuple[int, int]]:
     on_time, slipped, step = (late, early, -1) if due_late else (early, late, 1)
     paid = {pay.month for pay in on_time.values()}
     for position, pay in slipped.items():
-        if pay.month + step not in paid:
-            paid.add(pay.month + step)
-            yield position, pay.month + step
+        if pay.month.plus(step) not in paid:
+            paid.add(pay.month.plus(step))
+            yield position, pay.month.plus(step)

@@ -1,8 +1,9 @@
-"""The beats on which an item can come back, and the calendar arithmetic behind them."""
+"""The beats on which an item can come back."""
 
 import datetime as dt
-from calendar import monthrange
 from enum import Enum
+
+from pecule.periods import add_months
 
 
 class Cadence(Enum):
@@ -30,13 +31,3 @@ class Cadence(Enum):
     def slip(self, earlier: dt.date, later: dt.date) -> int:
         """The days between `later` and the next beat, or the one after it when a beat was skipped."""
         return abs((later - self.after(earlier, 2 if self.beats(earlier, later) > 1 else 1)).days)
-
-
-def month_end(day: dt.date) -> dt.date:
-    return day.replace(day=monthrange(day.year, day.month)[1])
-
-
-def add_months(day: dt.date, months: int) -> dt.date:
-    """The same day of another month, or that month's last."""
-    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
-    return dt.date(year, month + 1, day.day if day.day <= 28 else min(day.day, monthrange(year, month + 1)[1]))

@@ -7,8 +7,9 @@ from decimal import Decimal
 from itertools import count, pairwise, takewhile
 from statistics import median, median_high
 
-from pecule.ledger.patterns.cadence import Cadence, month_end
+from pecule.ledger.patterns.cadence import Cadence
 from pecule.ledger.transactions import Transaction
+from pecule.periods import month_end
 
 RECENT = 6
 _FRIDAY = 4

@@ -9,7 +9,7 @@ from pydantic import Field, GetPydanticSchema
 from pydantic.json_schema import SkipJsonSchema
 
 from pecule.budget.from_ledger import household_months
-from pecule.budget.ledger_warnings import caveats, unknown_debits, unknown_share
+from pecule.budget.ledger_warnings import ledger_warnings, unknown_debits, unknown_share
 from pecule.budget.months import MonthData
 from pecule.errors import LimitExceededError
 from pecule.ledger.categories import UNKNOWN, Bucket
@@ -18,7 +18,7 @@ from pecule.ledger.counting.count import count, total
 from pecule.ledger.entries import Entry
 from pecule.ledger.merging import merge
 from pecule.ledger.transactions import Statement
-from pecule.records import FrozenModel, Number
+from pecule.records import FrozenModel, JsonMonth, Number
 from pecule.statements.bank.options import ReadOptions
 from pecule.statements.bank.read import read_statement
 from pecule.statements.tables.limits import MAX_ROWS
@@ -42,7 +42,7 @@ class CountedTransaction(FrozenModel):
     category: str | None
     bucket: Bucket
     # The month that it counts in: its date's, except for pay that slipped across a month's end.
-    month: str
+    month: JsonMonth
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -53,7 +53,7 @@ class CountedTransaction(FrozenModel):
             account=entry.account,
             category=None if entry.category is UNKNOWN else entry.category.name,
             bucket=entry.bucket,
-            month=entry.month_key,
+            month=entry.month,
         )
 
 
@@ -115,7 +115,7 @@ def import_statements(
             for statement in statements
             for row in statement.skipped
         ],
-        warnings=[*dict.fromkeys(from_readers), *caveats(entries, months, ledger)],
+        warnings=[*dict.fromkeys(from_readers), *ledger_warnings(entries, months, ledger)],
         currency=ledger.currency or "EUR",
         unknown=_unknown(entries),
         entries=entries,

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pecule.budget.insights.activity import FEWEST_TRANSACTIONS, Activity
-from pecule.budget.insights.facts import month_in_words
 from pecule.budget.insights.records import GivenTransactions, Insight
 from pecule.budget.insights.summary import insight_of, script_for, slipped_pay
 from pecule.errors import InvalidInputError
 from pecule.ledger.counting.count import count
 from pecule.ledger.coverage import complete_months
 from pecule.ledger.merging import merge
+from pecule.periods import Month
 from pecule.services.local import narrate_locally
 from pecule.services.wiring import Wiring
 
@@ -19,31 +19,33 @@ if TYPE_CHECKING:
     from pecule.services.household.imports import ImportResult
 
 
-def insight_on_request(request: GivenTransactions, key: str, wiring: Wiring) -> Insight:
+def insight_on_request(request: GivenTransactions, month: Month, wiring: Wiring) -> Insight:
     ledger = merge([request.statement])
     entries = count(ledger.transactions)
-    own = [entry for entry in entries if entry.month_key == key]
+    own = [entry for entry in entries if entry.month == month]
     complete = bool(own) and own[0].month in complete_months(entries, ledger.accounts)
-    warnings = list(slipped_pay(key, entries))
+    warnings = list(slipped_pay(month, entries))
     if others := len(entries) - len(own):
-        warnings.append(f"Opérations laissées de côté, car hors de {month_in_words(key)}\xa0: {others}.")
-    return _write(Activity(key, own, request.currency, complete), wiring, warnings)
+        warnings.append(f"Opérations laissées de côté, car hors de {month.in_french}\xa0: {others}.")
+    return _write(Activity(month, own, request.currency, complete), wiring, warnings)
 
 
-def insight_on_import(imported: "ImportResult", key: str | None, wiring: Wiring) -> Insight:
+def insight_on_import(imported: "ImportResult", wanted: Month | None, wiring: Wiring) -> Insight:
     """By default, on the latest month that has something to tell."""
-    months = {month.key: month for month in imported.months}
+    months = {month.when: month for month in imported.months}
     sizes = Counter(row.month for row in imported.transactions if row.month in months)
-    if not (key := key or max(sizes, key=lambda month: (sizes[month] >= FEWEST_TRANSACTIONS, month), default=None)):
+    if not (
+        chosen := wanted or max(sizes, key=lambda month: (sizes[month] >= FEWEST_TRANSACTIONS, month), default=None)
+    ):
         raise InvalidInputError("The files hold no transaction between 2000 and 2100.")
-    own = [entry for entry in imported.entries if entry.month_key == key]
-    complete = key in months and months[key].complete
+    own = [entry for entry in imported.entries if entry.month == chosen]
+    complete = chosen in months and months[chosen].complete
     warnings = list(imported.warnings)
     if imported.skipped:
         warnings.append(f"Lignes écartées à la lecture\xa0: {len(imported.skipped)}. `pecule import` dit pourquoi.")
     if sizes and not own:
         warnings.append(f"Premier mois des fichiers\xa0: {min(sizes)}\xa0; dernier\xa0: {max(sizes)}.")
-    return _write(Activity(key, own, imported.currency, complete), wiring, warnings)
+    return _write(Activity(chosen, own, imported.currency, complete), wiring, warnings)
 
 
 def _write(month: Activity, wiring: Wiring, warnings: Sequence[str]) -> Insight:

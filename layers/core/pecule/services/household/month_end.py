@@ -7,6 +7,7 @@ from hashlib import sha256
 from pecule.budget.response import AdviceResponse
 from pecule.delivery.report_mail import compose
 from pecule.errors import BusyError, IncompleteMonthError, InsufficientDataError, NotFoundError
+from pecule.periods import Month
 from pecule.services.household.records import settings_of
 from pecule.services.household.stored_advice import Case
 from pecule.services.wiring import Wiring
@@ -27,7 +28,7 @@ class Outcome(StrEnum):
     SKIPPED = "HouseholdsSkipped"
 
 
-def close_month(wiring: Wiring, name: str, month: str, lease_seconds: float) -> Outcome:
+def close_month(wiring: Wiring, name: str, month: Month, lease_seconds: float) -> Outcome:
     """`lease_seconds` must outlast the caller, and end before its message comes back."""
     household = Household(wiring.store(), name)
     run = household.slot("run", month, Run)

@@ -5,6 +5,7 @@ from pydantic import BaseModel, JsonValue, RootModel
 from pecule.budget.months import MonthData
 from pecule.budget.response import AdviceResponse
 from pecule.errors import NotFoundError
+from pecule.periods import Month
 from pecule.records import FrozenModel, RecordT
 from pecule.services.wiring import Wiring
 from pecule.storage.formats import FORMAT_VERSION, HouseholdSettings, KeptAdvice, Run
@@ -27,14 +28,14 @@ class Erasure(FrozenModel):
 
 
 def settings_of(household: Household) -> HouseholdSettings:
-    return household.slot("settings", "", HouseholdSettings).value or HouseholdSettings()
+    return household.slot("settings", None, HouseholdSettings).value or HouseholdSettings()
 
 
 def change_settings(wiring: Wiring, name: str, changes: HouseholdSettings) -> HouseholdSettings:
     """A key that is left out keeps its value, so that a new address never undoes a refusal of the model."""
     household = Household(wiring.store(), name)
     settings = settings_of(household).model_copy(update=changes.model_dump(exclude_unset=True))
-    household.put("settings", "", settings)
+    household.put("settings", None, settings)
     return settings
 
 
@@ -42,10 +43,10 @@ def store_month(wiring: Wiring, name: str, month: MonthData, *, keep_complete: b
     """With `keep_complete`, the partial first month of a new export does not replace the whole one."""
     household = Household(wiring.store(), name)
     if keep_complete and not month.complete:
-        stored = household.slot("month", month.key, MonthData).value
+        stored = household.slot("month", month.when, MonthData).value
         if stored and stored.complete:
             return stored
-    household.put("month", month.key, month)
+    household.put("month", month.when, month)
     return month
 
 
@@ -54,11 +55,11 @@ def stored_months(wiring: Wiring, name: str) -> list[MonthData]:
     return list(Household(wiring.store(), name).latest("month", MonthData).values())[::-1]
 
 
-def save_insight(wiring: Wiring, name: str, month: str, insight: BaseModel) -> None:
+def save_insight(wiring: Wiring, name: str, month: Month, insight: BaseModel) -> None:
     Household(wiring.store(), name).put("insight", month, insight)
 
 
-def read_insight(wiring: Wiring, name: str, month: str, shape: type[RecordT]) -> RecordT:
+def read_insight(wiring: Wiring, name: str, month: Month, shape: type[RecordT]) -> RecordT:
     insight = Household(wiring.store(), name).slot("insight", month, shape).value
     if insight is None:
         raise NotFoundError(f"No insight is stored for {name} in {month}.")
@@ -67,11 +68,11 @@ def read_insight(wiring: Wiring, name: str, month: str, shape: type[RecordT]) ->
 
 def export(wiring: Wiring, name: str) -> Export:
     household = Household(wiring.store(), name)
-    settings = household.slot("settings", "", HouseholdSettings).value
+    settings = household.slot("settings", None, HouseholdSettings).value
     months = stored_months(wiring, name)
     advice = [kept.advice for kept in household.latest("advice", KeptAdvice).values()][::-1]
-    insights = {month: kept.root for month, kept in household.latest("insight", RootModel[JsonValue]).items()}
-    runs = household.latest("run", Run)
+    insights = {str(month): kept.root for month, kept in household.latest("insight", RootModel[JsonValue]).items()}
+    runs = {str(month): run for month, run in household.latest("run", Run).items()}
     if not (settings or months or advice or insights or runs):
         raise NotFoundError(f"Nothing is stored for {name}.")
     return Export(

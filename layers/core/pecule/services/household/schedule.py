@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from pecule.budget.months import MonthData, key_before
+from pecule.budget.months import MonthData
 from pecule.delivery.queue import CloseMonth, ContinueSweep
+from pecule.periods import Month
 from pecule.services.wiring import Wiring
 from pecule.storage.formats import Run
 from pecule.storage.household import Household
@@ -23,13 +24,13 @@ class Sweep:
     finished: bool
 
 
-def month_due(scheduled_time: dt.datetime) -> str:
+def month_due(scheduled_time: dt.datetime) -> Month:
     """The month itself on its last day, Paris time; on any other day, the month before."""
     tomorrow = scheduled_time.astimezone(PARIS).date() + dt.timedelta(days=1)
-    return key_before(f"{tomorrow:%Y-%m}")
+    return Month.of(tomorrow).previous
 
 
-def sweep(wiring: Wiring, month: str, after: str, has_time: Callable[[], bool]) -> Sweep:
+def sweep(wiring: Wiring, month: Month, after: str, has_time: Callable[[], bool]) -> Sweep:
     """Queues one page at least, so that every hand-over makes progress."""
     store, queue = wiring.store(), wiring.queue()
     queued = 0
@@ -49,6 +50,6 @@ def catch_up(wiring: Wiring, name: str, month: MonthData, now: dt.datetime) -> N
     if not (month.complete and wiring.settings.queue_url):
         return
     local = now.astimezone(PARIS)
-    missed_both_runs = month.key == key_before(f"{local:%Y-%m}") and (local.day, local.hour) >= SECOND_RUN
-    if missed_both_runs or month.key in Household(wiring.store(), name).latest("run", Run, limit=1):
-        wiring.queue().send([CloseMonth(household=name, month=month.key)])
+    missed_both_runs = month.when == Month.of(local).previous and (local.day, local.hour) >= SECOND_RUN
+    if missed_both_runs or month.when in Household(wiring.store(), name).latest("run", Run, limit=1):
+        wiring.queue().send([CloseMonth(household=name, month=month.when)])

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Self
 
-from pecule.budget.months import MonthData, key_before
+from pecule.budget.months import MonthData
 from pecule.budget.request import AdviceRequest
 from pecule.budget.response import AdviceResponse
 from pecule.budget.window import Window
 from pecule.errors import IncompleteMonthError, InsufficientDataError, NotFoundError, WordingRejectedError
+from pecule.periods import Month
 from pecule.services.household.advice import advise
 from pecule.services.household.records import settings_of
 from pecule.services.wiring import Wiring
@@ -34,7 +35,7 @@ class Case:
     kept: Slot[KeptAdvice]
 
     @classmethod
-    def load(cls, household: Household, month: str) -> Self:
+    def load(cls, household: Household, month: Month) -> Self:
         request = _request(household, month)
         return cls(household, settings_of(household), request, household.slot("advice", month, KeptAdvice))
 
@@ -59,13 +60,13 @@ class Case:
         return provider if consents or provider == "ollama" else "rules"
 
 
-def advise_household(wiring: Wiring, name: str, month: str, *, regenerate: bool = False) -> StoredAdvice:
+def advise_household(wiring: Wiring, name: str, month: Month, *, regenerate: bool = False) -> StoredAdvice:
     case = Case.load(Household(wiring.store(), name), month)
     advice = (None if regenerate else case.reusable(wiring)) or case.write(wiring)
     return StoredAdvice(**dict(advice))
 
 
-def read_advice(wiring: Wiring, name: str, month: str) -> StoredAdvice:
+def read_advice(wiring: Wiring, name: str, month: Month) -> StoredAdvice:
     household = Household(wiring.store(), name)
     kept = household.slot("advice", month, KeptAdvice).value
     if kept is None:
@@ -77,7 +78,7 @@ def read_advice(wiring: Wiring, name: str, month: str) -> StoredAdvice:
     return StoredAdvice(**dict(kept.advice), stale=stale)
 
 
-def _request(household: Household, month: str) -> AdviceRequest:
+def _request(household: Household, month: Month) -> AdviceRequest:
     months = household.latest("month", MonthData, until=month, limit=MONTHS_LOADED)
     current = months.pop(month, None)
     if current is None:
@@ -85,7 +86,7 @@ def _request(household: Household, month: str) -> AdviceRequest:
     if not current.complete:
         raise IncompleteMonthError(f"{month} is incomplete, so it is not judged yet.")
     window = Window.of(current, list(months.values()))
-    earlier = household.slot("advice", key_before(month), KeptAdvice).value
+    earlier = household.slot("advice", month.previous, KeptAdvice).value
     actions = earlier.advice.actions if earlier else []
     return AdviceRequest(current_month=current, history=list(window.earlier), previous_actions=actions)
 

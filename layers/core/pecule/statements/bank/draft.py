@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from pecule.errors import Fault, UnreadableInputError
 from pecule.ledger.transactions import Balance, Skipped, Statement, Transaction
+from pecule.periods import Period
 from pecule.statements.bank.labels import tidy
 from pecule.statements.tables.cells import read_dates
 from pecule.statements.tables.currencies import single_currency
@@ -138,10 +139,10 @@ class StatementDraft:
             return f"La ligne {lines} est illisible et n'est pas comptée : les totaux peuvent être incomplets."
         return f"{count} lignes sont illisibles et ne sont pas comptées ({lines}) : les totaux peuvent être incomplets."
 
-    def _period(self) -> tuple[dt.date, dt.date] | None:
+    def _period(self) -> Period | None:
         if not self._covered:
             return None
         first, last = min(self._covered), max(self._covered)
         inside = sum(first <= transaction.date <= last for transaction in self._transactions)
         # Some exports give the day of the download as their period.
-        return (first, last) if 2 * inside >= len(self._transactions) else None
+        return Period(first, last) if 2 * inside >= len(self._transactions) else None
