@@ -5,7 +5,7 @@ import pytest
 
 from pecule.ledger.patterns.anomalies import find_missing, find_outliers
 from pecule.ledger.patterns.recurring import find_series
-from pecule.ledger.transactions import Transaction
+from pecule.ledger.transactions import Transaction, numbered
 
 
 def bills(*amounts):
@@ -32,5 +32,5 @@ def test_a_new_price_stops_being_news():
 
 @pytest.mark.parametrize(("as_of", "due"), [("2026-04-08", []), ("2026-04-12", ["2026-04-05"]), ("2026-12-01", [])])
 def test_an_item_is_missing_after_its_slack_and_not_for_ever(as_of, due):
-    series = find_series(bills(100, 100, 100), lambda item: item.label)
+    series = find_series(numbered(bills(100, 100, 100)), lambda item: item.label)
     assert [str(one.due) for one in find_missing(series, dt.date.fromisoformat(as_of))] == due

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pecule.ledger.patterns.forecast import forecast_balance
-from pecule.ledger.transactions import Transaction
+from pecule.ledger.transactions import Transaction, numbered
 
 TODAY = dt.date(2026, 10, 10)
 
@@ -16,7 +16,7 @@ def moved(days_ago, amount, label="other"):
 
 
 def forecast(transactions, balance):
-    return forecast_balance(transactions, Decimal(balance), TODAY, lambda item: item.label)
+    return forecast_balance(numbered(transactions), Decimal(balance), TODAY, lambda item: item.label)
 
 
 def rent(months):

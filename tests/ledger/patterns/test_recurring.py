@@ -6,7 +6,7 @@ import pytest
 
 from pecule.ledger.patterns.cadence import Cadence
 from pecule.ledger.patterns.recurring import find_series
-from pecule.ledger.transactions import Transaction
+from pecule.ledger.transactions import Transaction, numbered
 
 
 def paid(date, amount=-10):
@@ -14,7 +14,7 @@ def paid(date, amount=-10):
 
 
 def series_of(transactions):
-    return find_series(transactions, lambda item: item.label)
+    return find_series(numbered(transactions), lambda item: item.label)
 
 
 def monthly(day, amounts):

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from pecule.cash.request import DEFAULT_CURRENCY, CashRequest, Invoice
 from pecule.cash.wording.style import Style, home_locale
-from pecule.ledger.transactions import Transaction
+from pecule.ledger.transactions import Transaction, numbered
 from pecule.money import ZERO
 from pecule.periods import Period
 from pecule.text import fold
@@ -53,7 +53,7 @@ class Books:
 
         client, category = _Spellings(), _Spellings()
         self.bills = [_bill(item, client[item.client], self.as_of) for item in self.invoices if not is_cancelled(item)]
-        self.transactions = [
+        self.transactions = numbered(
             Transaction(
                 entry.date,
                 entry.signed_amount,
@@ -61,7 +61,7 @@ class Books:
                 source_category=(category[entry.category or UNCATEGORISED], client[entry.client or ""]),
             )
             for entry in self.entries
-        ]
+        )
         self.clients = [name for name in client.values() if name]
         self.categories = category.values()
 

@@ -87,13 +87,13 @@ def _mean_month(books: Books) -> Decimal:
 
 def _outliers(books: Books, series: Sequence[Series], material: Decimal) -> Iterator[Outlier]:
     """A regular item is judged against its own past, and any other movement against its category's."""
-    own = {id(item): index for index, one in enumerate(series) for item in one.occurrences}
-    regular = [item for item in books.transactions if id(item) in own]
-    yield from find_outliers(regular, lambda item: own[id(item)], material)
+    own = {item.id: index for index, one in enumerate(series) for item in one.occurrences}
+    regular = [item for item in books.transactions if item.id in own]
+    yield from find_outliers(regular, lambda item: own[item.id], material)
     has_regular = set(map(_flow, regular))
     for one in find_outliers(books.transactions, category_of, material):
         # A small extra beside the wages is no drop in wages.
-        if id(one.transaction) not in own and (one.is_spike or _flow(one.transaction) not in has_regular):
+        if one.transaction.id not in own and (one.is_spike or _flow(one.transaction) not in has_regular):
             yield one
 
 

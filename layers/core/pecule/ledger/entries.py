@@ -26,6 +26,10 @@ class Entry:
     trade: str = ""
 
     @property
+    def id(self) -> str:
+        return self.transaction.id
+
+    @property
     def date(self) -> dt.date:
         return self.transaction.date
 

@@ -60,7 +60,8 @@ def merge(statements: Sequence[Statement]) -> Ledger:
         _name_after_files([account for account in accounts if not account.name])
     for account in accounts:
         account.transactions = [
-            row if row.account == account.name else replace(row, account=account.name) for row in account.transactions
+            replace(row, account=account.name, id=f"{account.name}:{position}")
+            for position, row in enumerate(account.transactions)
         ]
         account.balance = account.balance and replace(account.balance, account=account.name)
     kept = sum(len(account.transactions) for account in accounts)

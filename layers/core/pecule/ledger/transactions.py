@@ -1,5 +1,8 @@
+"""What a source says: its transactions and balances, before anything is made of them."""
+
 import datetime as dt
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from pecule.periods import Period
@@ -17,6 +20,13 @@ class Transaction:
     source_category: tuple[str, ...] = ()
     # Whose account it is, when the file says.
     holder: str = ""
+    # Pécule's own: what tells two equal movements apart. A reader leaves it empty.
+    id: str = ""
+
+
+def numbered(transactions: Iterable[Transaction]) -> list[Transaction]:
+    """With their positions as ids, for transactions that no ledger keeps."""
+    return [replace(transaction, id=str(position)) for position, transaction in enumerate(transactions)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,8 +28,8 @@ CHANCE_DEVIATIONS = Decimal("3.5")
 def find(view: View) -> Iterator[Finding]:
     if len(view.habit) < MIN_HISTORY:
         return
-    explained = {id(entry) for entry in (*large_purchase.purchases(view), *yearly_bill.bills(view))}
-    for name, amount in by_category(entry for entry in view.month.entries if id(entry) not in explained).items():
+    explained = {entry.id for entry in (*large_purchase.purchases(view), *yearly_bill.bills(view))}
+    for name, amount in by_category(entry for entry in view.month.entries if entry.id not in explained).items():
         earlier = [month.by_category.get(name, ZERO) for month in view.habit]
         if name not in (UNKNOWN.name, BANK_FEES.name) and _is_spike(view, name, amount, earlier):
             spent, usual = view.month.by_category[name], rounded(Habit.of(earlier).usual, 0)

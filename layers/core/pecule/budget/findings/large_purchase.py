@@ -34,8 +34,8 @@ def purchases(view: View) -> list[Entry]:
     if len(view.habit) < MIN_HISTORY:
         return []
     floor = max(MIN_AMOUNT, view.usual_income * MIN_INCOME_SHARE)
-    bills = {id(bill) for bill in yearly_bill.bills(view)}
-    large = (entry for entry in view.month.debits if -entry.amount >= floor and id(entry) not in bills)
+    bills = {bill.id for bill in yearly_bill.bills(view)}
+    large = (entry for entry in view.month.debits if -entry.amount >= floor and entry.id not in bills)
     unusual = [entry for entry in large if _is_purchase(view, entry) and not _paid_before(view, entry)]
     # Most months have none, which spares a pass over a year of purchases.
     if not unusual:

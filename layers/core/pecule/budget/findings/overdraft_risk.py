@@ -25,8 +25,8 @@ def find(view: View, entries: Sequence[Entry], balance: Balance) -> Iterator[Fin
     if not _can_foresee(recent, balance):
         return
     held = balance.amount + sum(entry.amount for entry in entries if entry.date > balance.date)
-    payees = {id(entry.transaction): entry.payee or entry.category.name for entry in recent}
-    forecast = forecast_balance([entry.transaction for entry in recent], held, today, lambda row: payees[id(row)])
+    payees = {entry.id: entry.payee or entry.category.name for entry in recent}
+    forecast = forecast_balance([entry.transaction for entry in recent], held, today, lambda row: payees[row.id])
     lowest, first_day = forecast.lowest, forecast.runs_out_on
     depth = -min(held, lowest.balance)
     if depth < MIN_OVERDRAFT:

@@ -68,13 +68,11 @@ class View:
     @cached_property
     def charges(self) -> list[Charge]:
         months = (*self.earlier, self.month)
-        entries = {id(entry.transaction): entry for month in months for entry in month.possible_charges}
+        entries = {entry.id: entry for month in months for entry in month.possible_charges}
         today = max(entry.date for entry in self.month.entries)
         charges = []
-        for series in find_series(
-            (entry.transaction for entry in entries.values()), lambda row: entries[id(row)].payee
-        ):
-            payments = [entries[id(row)] for row in series.occurrences]
+        for series in find_series((entry.transaction for entry in entries.values()), lambda row: entries[row.id].payee):
+            payments = [entries[row.id] for row in series.occurrences]
             if series.is_active(today) and _is_contract(payments):
                 steady = len(payments) > 2 and payments[-2].amount == payments[-3].amount
                 charges.append(
@@ -83,11 +81,11 @@ class View:
         return charges
 
     def is_recurring(self, entry: Entry) -> bool:
-        return id(entry) in self._recurring
+        return entry.id in self._recurring
 
     @cached_property
-    def _recurring(self) -> set[int]:
-        return {id(entry) for charge in self.charges for entry in charge.payments}
+    def _recurring(self) -> set[str]:
+        return {entry.id for charge in self.charges for entry in charge.payments}
 
     def money(self, amount: Decimal) -> str:
         return format_money(amount, self.currency)

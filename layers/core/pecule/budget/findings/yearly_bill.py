@@ -35,9 +35,9 @@ def find(view: View) -> Iterator[Finding]:
 
 def bills(view: View) -> list[Entry]:
     floor = max(MIN_AMOUNT, view.usual_income * MIN_INCOME_SHARE)
-    yearly = {id(charge.last) for charge in view.charges if charge.cadence is Cadence.YEARLY}
+    yearly = {charge.last.id for charge in view.charges if charge.cadence is Cadence.YEARLY}
     large = (entry for entry in view.month.debits if -entry.amount >= floor)
-    return [entry for entry in large if id(entry) in yearly or _looks_yearly(view, entry)]
+    return [entry for entry in large if entry.id in yearly or _looks_yearly(view, entry)]
 
 
 def _looks_yearly(view: View, entry: Entry) -> bool:

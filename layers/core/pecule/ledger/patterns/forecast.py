@@ -125,8 +125,8 @@ class _Past:
         self._series = [one for one in series if one.is_active(as_of)]
         # A fixed charge that has stopped must not live on as a rate either.
         fixed = [one for one in series if len(one.occurrences) > 2 and one.last.amount == one.occurrences[-2].amount]
-        regular = {id(item) for one in (*self._series, *fixed) for item in one.occurrences}
-        self._undated = [item for item in transactions if id(item) not in regular]
+        regular = {item.id for one in (*self._series, *fixed) for item in one.occurrences}
+        self._undated = [item for item in transactions if item.id not in regular]
         # Only differences between balances matter, so they may start from zero.
         self._balances = list(accumulate(self._daily(transactions, lambda _: 0)))
 

@@ -32,6 +32,8 @@ def grouped(transactions: Iterable[Transaction], key: Key) -> dict[Hashable, lis
 def find_series(transactions: Iterable[Transaction], key: Key) -> list[Series]:
     """The series among movements that share a key and a direction, stopped ones included."""
     dated = sorted((item for item in transactions if item.amount), key=lambda item: item.date)
+    if len({item.id for item in dated}) < len(dated):
+        raise ValueError("Each transaction needs an id of its own.")
     found = []
     for group in grouped(dated, lambda item: (key(item), item.amount > 0)).values():
         found += _follow_price_changes(list(_search(key(group[0]), group, len(group))), group)
@@ -64,8 +66,8 @@ def _by_amount(run: list[Transaction]) -> Iterable[list[Transaction]]:
 def _by_turn_in_day(run: list[Transaction]) -> Iterable[list[Transaction]]:
     """Equal wages paid to several people on one day are as many series."""
     days = grouped(run, lambda item: item.date).values()
-    turn = {id(item): index for items in days for index, item in enumerate(items)}
-    return grouped(run, lambda item: turn[id(item)]).values()
+    turn = {item.id: index for items in days for index, item in enumerate(items)}
+    return grouped(run, lambda item: turn[item.id]).values()
 
 
 def _by_time_of_month(run: list[Transaction]) -> Iterable[list[Transaction]]:
@@ -85,7 +87,7 @@ def _fit(key: Hashable, run: list[Transaction], crowd: int) -> Series | None:
             continue
         slips = [cadence.slip(earlier.date, later.date) for earlier, later in pairwise(run)]
         beats = [pair for pair, slip in zip(pairwise(run), slips, strict=True) if slip <= cadence.slack]
-        kept = list({id(item): item for pair in beats for item in pair}.values())
+        kept = list({item.id: item for pair in beats for item in pair}.values())
         if len(beats) >= MIN_ON_BEAT * len(slips) and _convincing(kept, cadence, crowd) and _keeps_time(kept, cadence):
             fits.append((sum(slips), Series(key, cadence, tuple(kept))))
     return min(fits, key=lambda fit: fit[0])[1] if fits else None
@@ -110,16 +112,16 @@ def _keeps_time(run: Sequence[Transaction], cadence: Cadence) -> bool:
 
 def _follow_price_changes(found: list[Series], group: list[Transaction]) -> list[Series]:
     """Carry each series on through what falls on its beat at a new price: another series, or lone movements."""
-    starts = {id(series.occurrences[0]): series for series in found}
-    inside = {id(item) for series in found for item in series.occurrences[1:]}
-    free = grouped((item for item in group if id(item) not in inside), lambda item: item.date)
+    starts = {series.occurrences[0].id: series for series in found}
+    inside = {item.id for series in found for item in series.occurrences[1:]}
+    free = grouped((item for item in group if item.id not in inside), lambda item: item.date)
     joined = []
     for series in sorted(found, key=lambda series: series.occurrences[0].date):
-        if starts.pop(id(series.occurrences[0]), None) is None:
+        if starts.pop(series.occurrences[0].id, None) is None:
             continue
         run = list(series.occurrences)
         while sequel := _take_sequel(run[-1], series.cadence, free):
-            later = starts.pop(id(sequel), None)
+            later = starts.pop(sequel.id, None)
             run += later.occurrences if later else [sequel]
         joined.append(replace(series, occurrences=tuple(run)))
     return joined
