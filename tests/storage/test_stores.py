@@ -7,6 +7,7 @@ import pytest
 
 from pecule import aws
 from pecule.errors import InvalidInputError, StorageError
+from pecule.periods import Month
 from pecule.services.household.records import export
 from pecule.services.household.stored_advice import read_advice
 from pecule.services.wiring import Wiring
@@ -86,7 +87,7 @@ def test_records_of_format_1_open_whole(wiring, store):
     )
     assert holds(exported["runs"]["2026-11"], stored["run#2026-11"])
     assert holds(exported["insights"]["2026-11"], stored["insight#2026-11"])
-    assert not read_advice(wiring, "sample", "2026-11").stale
+    assert not read_advice(wiring, "sample", Month(2026, 11)).stale
 
 
 def holds(read, written):

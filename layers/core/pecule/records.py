@@ -126,7 +126,8 @@ def _explain(errors: list[ErrorDetails]) -> PeculeError:
     ]
     if any(error["type"] in _LIMIT_ERRORS for error in errors):
         return LimitExceededError("The input is past a limit.", faults)
-    return InvalidInputError(f"The input has {len(errors)} fault{'s' * (len(errors) > 1)}.", faults)
+    noun = "faults" if len(errors) > 1 else "fault"
+    return InvalidInputError(f"The input has {len(errors)} {noun}.", faults)
 
 
 def _place(location: tuple[int | str, ...]) -> str:

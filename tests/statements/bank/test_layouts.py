@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from pecule.periods import Month
 from tests.statements.support import balances, read, skipped, xlsx
 
 LAYOUTS = Path(__file__).parent / "layouts"
@@ -89,7 +90,7 @@ def test_account_balance_and_currency(name, balance, currency):
     ],
 )
 def test_stated_period(name):
-    assert list(map(str, read(layout(name)).period)) == ["2026-09-01", "2026-09-30"]
+    assert read(layout(name)).period == Month(2026, 9).period
 
 
 @pytest.mark.parametrize(

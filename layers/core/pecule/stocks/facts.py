@@ -76,4 +76,6 @@ def _price(price: Decimal, stock: StockMetrics) -> str:
 
 def _clipped(text: str, limit: int) -> str:
     words = one_line(text).split()
-    return " ".join(words[:limit]) + "…" * (len(words) > limit)
+    if len(words) > limit:
+        return " ".join(words[:limit]) + "…"
+    return " ".join(words)

@@ -65,7 +65,9 @@ class Observer:
             return Fact("net", net, f"vos dépenses dépassent vos revenus de {shortfall}", f"un déficit de {shortfall}")
         part = f", soit {percent(share(net, income))} de vos revenus" if net < income else ""
         # Otherwise the reader cannot tell whether what went to savings is still to be taken off.
-        left = self._money(net) + " avant épargne" * (self._totals.saved > 0)
+        left = self._money(net)
+        if self._totals.saved > 0:
+            left += " avant épargne"
         return Fact("net", net, f"il vous reste {left}{part}", f"un excédent de {left}")
 
     def _coverage(self) -> Iterator[Fact]:

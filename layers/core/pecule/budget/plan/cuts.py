@@ -99,7 +99,9 @@ def _goals(money_map: MoneyMap) -> list[Goal]:
     # Cutting wants far enough to win the savings point often wins their own on the way.
     near = money_map.income * NEARLY_FREE
     points.sort(key=lambda goal: (goal.bucket != "compound" or goal.need > near, goal.need))
-    return points + [Goal("compound", deficit)] * bool(deficit)
+    if deficit:
+        points.append(Goal("compound", deficit))
+    return points
 
 
 def _enough(levers: list[Lever], goal: Goal, slots: int) -> list[Lever]:

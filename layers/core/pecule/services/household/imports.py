@@ -18,7 +18,7 @@ from pecule.ledger.counting.count import count, total
 from pecule.ledger.entries import Entry
 from pecule.ledger.merging import merge
 from pecule.ledger.transactions import Statement
-from pecule.records import FrozenModel, JsonMonth, Number
+from pecule.records import FrozenModel, Number
 from pecule.statements.bank.options import ReadOptions
 from pecule.statements.bank.read import read_statement
 from pecule.statements.tables.limits import MAX_ROWS
@@ -42,7 +42,7 @@ class CountedTransaction(FrozenModel):
     category: str | None
     bucket: Bucket
     # The month that it counts in: its date's, except for pay that slipped across a month's end.
-    month: JsonMonth
+    month: str
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -53,7 +53,7 @@ class CountedTransaction(FrozenModel):
             account=entry.account,
             category=None if entry.category is UNKNOWN else entry.category.name,
             bucket=entry.bucket,
-            month=entry.month,
+            month=str(entry.month),
         )
 
 

@@ -33,7 +33,7 @@ def insight_on_request(request: GivenTransactions, month: Month, wiring: Wiring)
 def insight_on_import(imported: "ImportResult", wanted: Month | None, wiring: Wiring) -> Insight:
     """By default, on the latest month that has something to tell."""
     months = {month.when: month for month in imported.months}
-    sizes = Counter(row.month for row in imported.transactions if row.month in months)
+    sizes = Counter(entry.month for entry in imported.entries if entry.month in months)
     if not (
         chosen := wanted or max(sizes, key=lambda month: (sizes[month] >= FEWEST_TRANSACTIONS, month), default=None)
     ):

@@ -5,14 +5,16 @@ dates, amounts = read_dates(table.column("date")), read_amounts(table.column("am
 """
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from pecule.errors import UnreadableInputError
+from pecule.statements.tables.amounts import is_amount
 from pecule.statements.tables.content import is_workbook, text_of
 from pecule.statements.tables.currencies import currency_named_in
+from pecule.statements.tables.dates import is_date
 from pecule.statements.tables.delimited import read_delimited, seems_cut_short, split_single_column
 from pecule.statements.tables.rows import Cell, Row, Sheet
 from pecule.text import fold, one_line
@@ -56,10 +58,35 @@ def read_table(data: bytes, synonyms: Synonyms, required: Collection[str]) -> Ta
 
 def find_table(sheet: Sheet, synonyms: Synonyms, is_header: Callable[[Collection[str]], bool]) -> Table | None:
     """The table under the first row whose meanings `is_header` accepts."""
-    for position, row in enumerate(sheet.rows[:MAX_TITLE_ROWS]):
+    for position in possible_headers(sheet.rows[:MAX_TITLE_ROWS]):
+        row = sheet.rows[position]
         columns = match_columns(row.cells, synonyms)
         if is_header(columns):
             return Table(row, columns, [body for body in sheet.rows[position + 1 :] if body.cells != row.cells])
+    return None
+
+
+def possible_headers(rows: Sequence[Row]) -> Iterator[int]:
+    """The positions of the rows that could name columns."""
+    for position, row in enumerate(rows):
+        if is_words(row):
+            yield position
+
+
+def is_words(row: Row) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    return len(filled) > 1 and not any(is_date(cell) or is_amount(cell) for cell in filled)
+
+
+def column_position(name: str, header: Row) -> int | None:
+    """Where the column that a user named stands: by its header, or by its number from 1."""
+    if name.isdecimal():
+        return int(name) - 1 if int(name) else None
+    # The exact name comes first, to tell `Montant (EUR)` from `Montant (CHF)`.
+    for spelling in (str.casefold, header_key):
+        names = [spelling(cell[:200]) for cell in header.cells]
+        if spelling(name) and spelling(name) in names:
+            return names.index(spelling(name))
     return None
 
 

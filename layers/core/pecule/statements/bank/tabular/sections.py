@@ -11,7 +11,7 @@ from pecule.statements.tables.amounts import is_amount
 from pecule.statements.tables.dates import fits_date_column, is_date
 from pecule.statements.tables.rows import Row
 from pecule.statements.tables.summaries import is_balance, is_total
-from pecule.statements.tables.table import MAX_TITLE_ROWS, Table, describe, header_key
+from pecule.statements.tables.table import MAX_TITLE_ROWS, Table, column_position, describe, is_words, possible_headers
 
 _NO_HEADER = Row(0, ())
 _MAX_HEADER_CANDIDATES = 2000
@@ -48,17 +48,17 @@ def headed_sections(rows: Sequence[Row], given: Mapping[str, str]) -> list[Secti
 
 def guessed_section(rows: Sequence[Row], given: Mapping[str, str]) -> Section:
     """For a sheet with no header, or one in unknown words."""
-    date = _position(given.get("date", ""), _NO_HEADER)
+    date = column_position(given.get("date", ""), _NO_HEADER)
     date = guess_date_column(rows) if date is None else date
     start = next((index for index, row in enumerate(rows) if is_date(row.cell(date))), None)
     if date is None or start is None:
         widest = max(rows[:MAX_TITLE_ROWS], key=lambda row: len(row.cells))
         raise UnreadableInputError(f"No column holds dates, so this is not a list of transactions. {describe(widest)}")
     above = rows[start - 1] if start else _NO_HEADER
-    header = above if _is_words(above) and len(above.cells) >= len(rows[start].cells) - 1 else _NO_HEADER
+    header = above if is_words(above) and len(above.cells) >= len(rows[start].cells) - 1 else _NO_HEADER
     shown = header if header.cells else rows[start]
     width = max(len(row.cells) for row in rows)
-    if unknown := [name for name in given.values() if _position(name, header) not in range(width)]:
+    if unknown := [name for name in given.values() if column_position(name, header) not in range(width)]:
         raise UnreadableInputError(f"There is no column {unknown[0]!r}. {describe(shown)}")
     named = _with_given(named_columns(header.cells), {"date": str(date + 1), **given}, header)
     columns = guess_columns(rows[start:], named)
@@ -80,11 +80,10 @@ def has_amount(row: Row, columns: Mapping[str, int]) -> bool:
 
 
 def _headers(rows: Sequence[Row], given: Mapping[str, str]) -> Iterator[tuple[int, dict[str, int]]]:
-    candidates = (index for index, row in enumerate(rows) if _is_words(row))
-    for index in islice(candidates, _MAX_HEADER_CANDIDATES):
+    for index in islice(possible_headers(rows), _MAX_HEADER_CANDIDATES):
         row = rows[index]
         named = _with_sides_below(named_columns(row.cells), rows[index + 1 : index + 2])
-        if any(_position(name, row) not in range(len(row.cells)) for name in given.values()):
+        if any(column_position(name, row) not in range(len(row.cells)) for name in given.values()):
             continue
         columns = _with_given(named, given, row)
         # Columns given by number fit any row: it must still look like a header.
@@ -95,15 +94,10 @@ def _headers(rows: Sequence[Row], given: Mapping[str, str]) -> Iterator[tuple[in
 
 def _with_sides_below(named: dict[str, int], below: Sequence[Row]) -> dict[str, int]:
     """A merged « Montant » can stand over « Débit » and « Crédit »."""
-    sides = next((named_columns(row.cells) for row in below if "date" in named and _is_words(row)), {})
+    sides = next((named_columns(row.cells) for row in below if "date" in named and is_words(row)), {})
     if "date" in sides or not sides.keys() >= {"debit", "credit"}:
         return named
     return named | {"debit": sides["debit"], "credit": sides["credit"]}
-
-
-def _is_words(row: Row) -> bool:
-    filled = list(filter(None, row.cells))
-    return len(filled) > 1 and not any(map(is_date, filled)) and not any(map(is_amount, filled))
 
 
 def _is_complete(columns: Mapping[str, int]) -> bool:
@@ -111,21 +105,10 @@ def _is_complete(columns: Mapping[str, int]) -> bool:
 
 
 def _with_given(named: Mapping[str, int], given: Mapping[str, str], header: Row) -> dict[str, int]:
-    chosen = {meaning: index for meaning, name in given.items() if (index := _position(name, header)) is not None}
+    chosen = {meaning: index for meaning, name in given.items() if (index := column_position(name, header)) is not None}
     replaced = {other for meaning in chosen for other in _REPLACES.get(meaning, ())}
     kept = {meaning: index for meaning, index in named.items() if index not in chosen.values()}
     return {meaning: index for meaning, index in kept.items() if meaning not in replaced} | chosen
-
-
-def _position(name: str, header: Row) -> int | None:
-    if name.isdecimal():
-        return int(name) - 1 if int(name) else None
-    # The exact name comes first, to tell `Montant (EUR)` from `Montant (CHF)`.
-    for spelling in (str.casefold, header_key):
-        names = [spelling(cell[:200]) for cell in header.cells]
-        if spelling(name) and spelling(name) in names:
-            return names.index(spelling(name))
-    return None
 
 
 def _own_rows(body: Sequence[Row], date: int) -> int:
