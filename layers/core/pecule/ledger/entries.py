@@ -11,7 +11,7 @@ from pecule.ledger.transactions import Transaction
 from pecule.periods import Month
 
 # What gave the category. `default` is a guess from the sign: unknown spending, or income.
-Basis = Literal["rule", "bank", "label", "ledger", "default"]
+Basis = Literal["correction", "rule", "bank", "label", "ledger", "default"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,12 @@ import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Literal
 
 from pecule.periods import Period
+
+# A `card` has a deferred debit or a credit line. A `wallet`, such as PayPal, pays from another account.
+AccountKind = Literal["current", "savings", "card", "loan", "wallet"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +24,10 @@ class Transaction:
     source_category: tuple[str, ...] = ()
     # Whose account it is, when the file says.
     holder: str = ""
+    # A reader sets it when the file says; the ledger sets it on every row.
+    account_kind: AccountKind | None = None
+    # The source's own id for the movement, when it has one that outlives a download.
+    bank_id: str = ""
     # Pécule's own: what tells two equal movements apart. A reader leaves it empty.
     id: str = ""
 
@@ -53,7 +61,11 @@ class Statement:
     skipped: tuple[Skipped, ...] = ()
     warnings: tuple[str, ...] = ()
     currency: str | None = None
-    # The latest known balance of each account.
+    # Each account's opening and closing balances, when known. An opening one is dated the day before it applies.
     balances: tuple[Balance, ...] = ()
     # First and last day covered, when the file states them.
     period: Period | None = None
+    # The format and, for a table, its column names: equal for two exports of one bank.
+    layout: str = ""
+    # The `bank_id`s of earlier rows that the source takes back, because it deleted or replaced them.
+    withdrawn: tuple[str, ...] = ()

@@ -15,8 +15,8 @@ class Store(Protocol):
     def put(self, household: str, record: Record) -> None:
         """Write, and enter the household in the directory."""
 
-    def swap(self, household: str, record: Record, expected: Record | None) -> bool:
-        """Write only over `expected`, and only while the household exists, so that no late write undoes an erasure."""
+    def swap(self, household: str, record: Record, expected: Record | None, *, create: bool = False) -> bool:
+        """Write only over `expected`. Without `create` the household must exist: no late write undoes an erasure."""
 
     def get(self, household: str, key: str) -> Record | None: ...
 

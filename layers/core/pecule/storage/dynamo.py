@@ -24,11 +24,12 @@ class DynamoStore:
         self._table = table
 
     def put(self, household: str, record: Record) -> None:
-        entry = {**_key(DIRECTORY, household), "version": {"N": str(record.version)}}
-        self._client.put_item(TableName=self._table, Item=entry)
+        self._enter(household, record)
         self._client.put_item(TableName=self._table, Item=_item(household, record))
 
-    def swap(self, household: str, record: Record, expected: Record | None) -> bool:
+    def swap(self, household: str, record: Record, expected: Record | None, *, create: bool = False) -> bool:
+        if create and expected is None:
+            self._enter(household, record)
         unchanged: Any = {"ConditionExpression": "attribute_not_exists(pk)"}
         if expected:
             values = {":body": {"S": expected.body}}
@@ -65,6 +66,10 @@ class DynamoStore:
         # DynamoDB takes no empty key, and a space sorts before every id.
         values = {"pk": DIRECTORY, "after": after or " "}
         return [item["sk"]["S"] for item in self._query("pk = :pk AND sk > :after", values, limit)]
+
+    def _enter(self, household: str, record: Record) -> None:
+        entry = {**_key(DIRECTORY, household), "version": {"N": str(record.version)}}
+        self._client.put_item(TableName=self._table, Item=entry)
 
     def _query(self, condition: str, values: dict[str, str], limit: int | None, **options: Any) -> Iterator[Any]:
         pages = self._client.get_paginator("query").paginate(

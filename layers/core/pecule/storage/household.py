@@ -1,19 +1,23 @@
 """One household's records, typed, on any store."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, Literal
 
 from pydantic import BaseModel
 
-from pecule.errors import LimitExceededError, StorageError
+from pecule.errors import BusyError, LimitExceededError, StorageError
 from pecule.periods import LAST_MONTH, Month
 from pecule.records import RecordT
 from pecule.storage.base import Record, Store
 from pecule.storage.formats import FORMAT_VERSION, checked_id
 
 Kind = Literal["settings", "month", "advice", "insight", "run"]
+# A `document` is exported and restored with the household. A `secret` never leaves the store.
+Shelf = Literal["document", "secret"]
 # Advice repeats its month's findings, and must fit DynamoDB's 400 KB too.
 MAX_RECORD_BYTES = 200_000
+MAX_RACES = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +41,11 @@ class Household:
         self._store.put(self.id, record)
 
     def slot(self, kind: Kind, month: Month | None, shape: type[RecordT]) -> Slot[RecordT]:
-        record = self._store.get(self.id, _key(kind, month))
-        return Slot(_key(kind, month), record, _decode(record, shape) if record else None)
+        return self._slot(_key(kind, month), shape)
+
+    def _slot(self, key: str, shape: type[RecordT]) -> Slot[RecordT]:
+        record = self._store.get(self.id, key)
+        return Slot(key, record, _decode(record, shape) if record else None)
 
     def swap(self, slot: Slot[RecordT], value: RecordT) -> Slot[RecordT] | None:
         """None when the slot changed meanwhile, or the household was erased."""
@@ -51,6 +58,23 @@ class Household:
         """By month, newest first."""
         records = self._store.between(self.id, _key(kind, None), _key(kind, until), limit)
         return {Month.parse(record.key.partition("#")[2]): _decode(record, shape) for record in records}
+
+    def read(self, shelf: Shelf, name: str, shape: type[RecordT]) -> RecordT | None:
+        return self._slot(f"{shelf}#{name}", shape).value
+
+    def change(
+        self, shelf: Shelf, name: str, shape: type[RecordT], edit: Callable[[RecordT | None], RecordT]
+    ) -> RecordT:
+        """`edit` is called again whenever someone else wrote first, so no write undoes another."""
+        return self._change(f"{shelf}#{name}", shape, edit)
+
+    def _change(self, key: str, shape: type[RecordT], edit: Callable[[RecordT | None], RecordT]) -> RecordT:
+        for _ in range(MAX_RACES):
+            slot = self._slot(key, shape)
+            value = edit(slot.value)
+            if self._store.swap(self.id, _encode(key, value), slot.record, create=True):
+                return value
+        raise BusyError("Trop de modifications ont lieu en même temps : réessayez.")
 
     def erase(self) -> int:
         return self._store.erase(self.id)

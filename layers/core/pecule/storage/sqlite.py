@@ -28,11 +28,11 @@ class SqliteStore:
         with self._transaction() as database:
             database.execute(_WRITE, (household, record.key, record.version, record.body))
 
-    def swap(self, household: str, record: Record, expected: Record | None) -> bool:
+    def swap(self, household: str, record: Record, expected: Record | None, *, create: bool = False) -> bool:
         with self._transaction() as database:
             exists = database.execute("SELECT 1 FROM records WHERE household = ?", (household,)).fetchone()
             row = database.execute(_READ, (household, record.key, record.key, 1)).fetchone()
-            if not exists or (Record(*row) if row else None) != expected:
+            if not (exists or create) or (Record(*row) if row else None) != expected:
                 return False
             database.execute(_WRITE, (household, record.key, record.version, record.body))
             return True

@@ -35,13 +35,13 @@ LARGEST_UNMARKED_REFUND = Decimal(400)
 _TO_OWN_ACCOUNT = re.compile(r"Transfer : ")
 
 
-def categorise(transaction: Transaction, rules: Rules = NO_RULES) -> Entry:
+def categorise(transaction: Transaction, rules: Rules = NO_RULES, corrected: Category | None = None) -> Entry:
     wording = read_label(transaction.label)
     money_in = transaction.amount > 0
     terms = terms_in(wording)
     term = _likeliest(terms, money_in=money_in)
-    basis: Basis = "rule"
-    category = rules.category_of(transaction.label, money_in=money_in)
+    basis: Basis = "correction" if corrected else "rule"
+    category = corrected or rules.category_of(transaction.label, money_in=money_in)
     if category is None:
         bank = bank_opinion(transaction.source_category, money_in=money_in)
         unexplained = bank.vague and term is None

@@ -71,6 +71,14 @@ class Rules:
 NO_RULES = Rules()
 
 
+def category_named(name: str) -> Category:
+    """As on the right of a rule."""
+    try:
+        return _category(one_line(name), {})
+    except ValueError as error:
+        raise InvalidInputError(f"Cette catégorie ne convient pas : {error}.") from None
+
+
 def _rule(number: int, line: str, own: dict[str, Category]) -> Rule:
     pattern, _, name = line.rpartition("=")
     words = tuple(fold(pattern).split())

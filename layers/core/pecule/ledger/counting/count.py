@@ -7,6 +7,7 @@ from decimal import Decimal
 from pecule.ledger.categories import Bucket
 from pecule.ledger.categorising.categorise import categorise
 from pecule.ledger.categorising.rules import NO_RULES, Rules
+from pecule.ledger.corrections import NO_CORRECTIONS, Corrections
 from pecule.ledger.counting.card_totals import settle_card_totals
 from pecule.ledger.counting.paydays import settle_paydays
 from pecule.ledger.counting.refunds import settle_refunds
@@ -16,9 +17,12 @@ from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO
 
 
-def count(transactions: Iterable[Transaction], rules: Rules = NO_RULES) -> list[Entry]:
+def count(
+    transactions: Iterable[Transaction], rules: Rules = NO_RULES, corrections: Corrections = NO_CORRECTIONS
+) -> list[Entry]:
     """One entry for each transaction, in date order, with its category, bucket and budget month."""
-    entries = sorted((categorise(transaction, rules) for transaction in transactions), key=lambda entry: entry.date)
+    entries = [categorise(row, rules, corrections.category_of(row)) for row in transactions]
+    entries.sort(key=lambda entry: entry.date)
     for settle in (settle_transfers, settle_refunds, settle_card_totals, settle_paydays):
         entries = settle(entries)
     return entries

@@ -21,7 +21,7 @@ def settle_transfers(entries: Sequence[Entry]) -> list[Entry]:
     savings = {account for account in {entry.account for entry in entries} if is_savings_account(account)}
     for sent, received in _pairs(entries):
         for position, category in zip((sent, received), _sides(entries[sent], entries[received], savings), strict=True):
-            if entries[position].basis != "rule":
+            if entries[position].basis not in ("correction", "rule"):
                 settled[position] = replace(entries[position], category=category, basis="ledger")
     # Alone, the savings account's side of a move would read as money taken out of savings, or as income.
     return [
@@ -31,7 +31,7 @@ def settle_transfers(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _is_lone_move(entry: Entry) -> bool:
-    return entry.basis not in ("rule", "ledger") and _may_be_own(entry)
+    return entry.basis not in ("correction", "rule", "ledger") and _may_be_own(entry)
 
 
 def _pairs(entries: Sequence[Entry]) -> Iterator[tuple[int, int]]:
