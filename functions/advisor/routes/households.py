@@ -1,22 +1,22 @@
 import datetime as dt
 
 from advisor.route import Call, Route
-from advisor.routes.household_insights import HOUSEHOLD_ROUTES
+from advisor.routes import (
+    household_ask,
+    household_insights,
+    household_members,
+    household_review,
+    household_sync,
+    household_today,
+)
+from advisor.routes.places import HouseholdPath, MonthPath
 from pecule.budget.months import MonthData
 from pecule.errors import Fault, InvalidInputError
-from pecule.records import FrozenModel, JsonMonth
+from pecule.records import FrozenModel
 from pecule.services.household import records
 from pecule.services.household.schedule import catch_up
 from pecule.services.household.stored_advice import StoredAdvice, advise_household, read_advice
-from pecule.storage.formats import HouseholdId, HouseholdSettings
-
-
-class HouseholdPath(FrozenModel):
-    id: HouseholdId
-
-
-class MonthPath(HouseholdPath):
-    month: JsonMonth
+from pecule.storage.formats import HouseholdSettings
 
 
 class StoreOptions(FrozenModel):
@@ -88,5 +88,10 @@ ROUTES = [
         place=MonthPath,
     ),
     Route("GET", _ADVICE, "Read stored advice back", get_stored_advice, StoredAdvice, place=MonthPath),
-    *HOUSEHOLD_ROUTES,
+    *household_review.ROUTES,
+    *household_today.ROUTES,
+    *household_ask.ROUTES,
+    *household_sync.ROUTES,
+    *household_members.ROUTES,
+    *household_insights.ROUTES,
 ]

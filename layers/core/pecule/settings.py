@@ -47,6 +47,13 @@ class Settings(FrozenModel):
     email_pass: SecretStr | None = None
     email_from: str | None = None
 
+    # The user's own Enable Banking application. The key is a PEM file here, and a secret on a stack.
+    enable_banking_app_id: str | None = None
+    enable_banking_key_file: Path | None = None
+    enable_banking_secret_id: str | None = None
+    enable_banking_redirect_url: Url | None = None
+    enable_banking_url: Url | None = None
+
     pecule_home: Path | None = None
     pecule_api_url: Url | None = None
     table_name: str | None = None

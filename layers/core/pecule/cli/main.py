@@ -5,10 +5,10 @@ import sys
 
 import typer
 
-from pecule.cli import doctor, mcp, stocks
+from pecule.cli import doctor, mcp, stocks, web
 from pecule.cli.cards import commands as cards
 from pecule.cli.cash import commands as cash
-from pecule.cli.household import advise, imports, insights, manage
+from pecule.cli.household import advise, ask, imports, insights, manage, members, review, settings, sync, today
 from pecule.cli.terminal import err
 from pecule.errors import PeculeError
 from pecule.text import one_line
@@ -19,8 +19,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for product in (advise, imports, manage, insights, stocks, cash, cards, mcp, doctor):
+for product in (web, advise, imports, review, today, ask, sync, manage, insights, stocks, cash, cards, mcp, doctor):
     app.add_typer(product.app)
+
+household_app = typer.Typer(help="Configure, export, restore or erase a stored household.", no_args_is_help=True)
+for part in (settings, manage, members):
+    household_app.add_typer(part.household_app)
+app.add_typer(household_app, name="household")
 
 
 def main() -> None:

@@ -1,0 +1,3 @@
+from advisor.route import Route
+
+ROUTES: list[Route] = []

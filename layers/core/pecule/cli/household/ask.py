@@ -1,0 +1,5 @@
+"""`pecule ask`."""
+
+import typer
+
+app = typer.Typer()

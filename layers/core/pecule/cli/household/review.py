@@ -1,0 +1,5 @@
+"""`pecule review`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`pecule sync`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`pecule today` and `pecule letter`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`pecule web`."""
+
+import typer
+
+app = typer.Typer()
