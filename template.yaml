@@ -145,15 +145,10 @@ Resources:
         Household:
           Type: HttpApi
           Properties: { ApiId: !Ref Api, Method: ANY, Path: "/households/{id}" }
-        HouseholdMonth:
+        # IAM judges the path that was asked for, not this pattern, so a policy still names one household.
+        HouseholdParts:
           Type: HttpApi
-          Properties: { ApiId: !Ref Api, Method: PUT, Path: "/households/{id}/months/{month}" }
-        HouseholdAdvice:
-          Type: HttpApi
-          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/households/{id}/advice/{month}" }
-        HouseholdInsights:
-          Type: HttpApi
-          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/households/{id}/insights/{month}" }
+          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/households/{id}/{part+}" }
         Insights:
           Type: HttpApi
           Properties: { ApiId: !Ref Api, Method: POST, Path: /insights }
@@ -199,6 +194,8 @@ Resources:
         LastDay:
           Type: ScheduleV2
           Properties:
+            # A fixed name would clash with a second stack's.
+            OmitName: true
             ScheduleExpression: cron(0 20 L * ? *)
             ScheduleExpressionTimezone: Europe/Paris
             Input: '{"scheduled_time": "<aws.scheduler.scheduled-time>"}'
@@ -206,6 +203,7 @@ Resources:
         FifthDay:
           Type: ScheduleV2
           Properties:
+            OmitName: true
             ScheduleExpression: cron(0 8 5 * ? *)
             ScheduleExpressionTimezone: Europe/Paris
             Input: '{"scheduled_time": "<aws.scheduler.scheduled-time>"}'
@@ -236,6 +234,7 @@ Resources:
               - Effect: Allow
                 Action: secretsmanager:GetSecretValue
                 Resource: !Ref ApiKeySecret
+              # A transaction needs no action of its own, only those of its items.
               - Effect: Allow
                 Action:
                   - dynamodb:GetItem
@@ -268,7 +267,13 @@ Resources:
                 Action: secretsmanager:GetSecretValue
                 Resource: !Ref ApiKeySecret
               - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:ConditionCheckItem]
+                Action:
+                  - dynamodb:GetItem
+                  - dynamodb:Query
+                  - dynamodb:PutItem
+                  - dynamodb:ConditionCheckItem
+                  - dynamodb:DeleteItem
+                  - dynamodb:BatchWriteItem
                 Resource: !GetAtt Table.Arn
               - Effect: Allow
                 Action: [sqs:SendMessage, sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]

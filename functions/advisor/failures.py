@@ -8,6 +8,7 @@ from pecule.records import FrozenModel
 STATUSES: dict[type, int] = {
     errors.UnreadableInputError: 400,
     errors.NotFoundError: 404,
+    errors.BusyError: 409,
     errors.LimitExceededError: 413,
     errors.InvalidInputError: 422,
     errors.InsufficientDataError: 422,

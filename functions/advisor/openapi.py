@@ -14,7 +14,7 @@ from advisor.routes import SECTIONS, routes_of
 Schemas = dict[tuple[Any, JsonSchemaMode], dict[str, Any]]
 
 _ERRORS = {
-    "4XX": "400 unreadable body, 404, 413 past a limit, 422 invalid or insufficient data",
+    "4XX": "400 unreadable body, 404, 409 busy (try again), 413 past a limit, 422 invalid or insufficient data",
     "5XX": "502, 503 or 504 for a model's failure when `fallback` is false; 500 otherwise",
 }
 
@@ -34,7 +34,7 @@ class _Schemas(GenerateJsonSchema):
 def describe() -> dict[str, Any]:
     routes = [route for section in SECTIONS for route in routes_of(section)]
     wanted: list[tuple[type[BaseModel], JsonSchemaMode]] = [(ErrorAnswer, "serialization")]
-    wanted += [(route.answer, "serialization") for route in routes]
+    wanted += [(route.answer, "serialization") for route in routes if route.answer]
     wanted += [(route.body, "validation") for route in routes if route.body and issubclass(route.body, BaseModel)]
     schemas, definitions = models_json_schema(
         wanted, ref_template="#/components/schemas/{model}", schema_generator=_Schemas
@@ -59,12 +59,17 @@ def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
             "content": {"application/json": {"schema": schemas[record, "serialization"]}},
         }
 
+    success: dict[str, Any] = {"description": "The answer", "content": {}}
+    if route.answer:
+        success = answer("The answer", route.answer)
+    if route.text_type:
+        success["content"][route.text_type] = {"schema": {"type": "string"}}
     operation: dict[str, Any] = {
         "operationId": route.run.__name__,
         "summary": route.summary,
         "parameters": _parameters(route.place, "path") + _parameters(route.options, "query"),
         "responses": {
-            "200": answer("The answer", route.answer),
+            "200": success,
             **{status: answer(meaning, ErrorAnswer) for status, meaning in _ERRORS.items()},
         },
     }

@@ -27,13 +27,21 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
+class TextAnswer:
+    """An answer that is not JSON, such as CSV. The route's `text_type` says what it is."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Route:
     method: str
     # With `{name}` for each field of `place`.
     path: str
     summary: str
-    run: Callable[[Call], BaseModel]
-    answer: type[BaseModel]
+    run: Callable[[Call], BaseModel | TextAnswer]
+    # None for a route that answers only text.
+    answer: type[BaseModel] | None
     # `bytes` stands for a file.
     body: type[BaseModel] | type[bytes] | None = None
     body_required: bool = True
@@ -41,3 +49,5 @@ class Route:
     place: type[BaseModel] | None = None
     # Offered by a deployed stack only when it was given an Ollama.
     needs_local_model: bool = False
+    # The media type of a `TextAnswer`, such as `text/csv`.
+    text_type: str | None = None

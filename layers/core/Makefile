@@ -3,7 +3,7 @@
 PYTHON313 ?= env PYENV_VERSION=3.13 python3.13
 TARGET = $(ARTIFACTS_DIR)/python
 # botocore describes every AWS service, in 29 MB. The last three serve credentials under `sam local`.
-AWS_SERVICES = dynamodb secretsmanager sesv2 sqs sts sso sso-oidc
+AWS_SERVICES = cognito-idp dynamodb kms secretsmanager sesv2 sqs sts sso sso-oidc
 
 build-CoreLayer:
 	$(PYTHON313) -m pip install --quiet --no-deps --no-compile --only-binary=:all: --python-version 3.13 \

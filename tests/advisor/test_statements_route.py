@@ -35,3 +35,10 @@ def test_too_many_rows_for_an_answer(api):
     status, answer = api("POST", "/statements", b"Date;Label;Amount\n" + b"13/04/2026;CAFE;-5,00\n" * 30_001)
     assert status == 413
     assert "30,000 rows" in json.dumps(answer)
+
+
+def test_a_file_whose_accents_the_gateway_destroyed_is_refused_and_the_same_bytes_are_read(api):
+    saved = "Date;Libellé;Montant\n03/11/2026;CAFÉ DE LA GARE;-4,50\n".encode("cp1252")
+    status, answer = api("POST", "/statements", saved.decode("utf-8", errors="replace"))
+    assert (status, "application/octet-stream" in answer["error"]["message"]) == (400, True)
+    assert api("POST", "/statements", saved)[1]["transactions"][0]["label"] == "CAFÉ DE LA GARE"

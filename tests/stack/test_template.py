@@ -41,6 +41,7 @@ def test_both_schedules_run_in_paris_and_pass_their_time(resources):
     day, hour = SECOND_RUN
     assert {item["ScheduleExpression"] for item in schedules} == {"cron(0 20 L * ? *)", f"cron(0 {hour} {day} * ? *)"}
     for item in schedules:
+        assert "Name" not in item
         assert item["ScheduleExpressionTimezone"] == "Europe/Paris"
         assert json.loads(item["Target"]["Input"]) == {"scheduled_time": "<aws.scheduler.scheduled-time>"}
         assert item["Target"]["Arn"] == {"Fn::GetAtt": ["MonthEndFunction", "Arn"]}
@@ -68,13 +69,14 @@ def test_roles_name_their_actions_and_resources(resources):
         assert not [action for action in actions(role) if "*" in action or action == "dynamodb:Scan"]
         assert "*" not in [item["Resource"] for item in statements(role)]
     advisor, worker = (actions(resources[name]["Properties"]) for name in ("AdvisorRole", "MonthEndRole"))
-    assert advisor - worker == {"dynamodb:DeleteItem", "dynamodb:BatchWriteItem"}
+    assert advisor <= worker
     assert worker - advisor == {"ses:SendEmail", "sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"}
 
 
 def test_the_gateway_has_exactly_the_codes_routes_each_behind_iam(resources):
     gateway, described = resources["Api"]["Properties"]["Body"]["paths"], describe()["paths"]
-    assert gateway.keys() == described.keys()
+    under_a_household = {path for path in described if path.startswith("/households/{id}/")}
+    assert gateway.keys() == described.keys() - under_a_household | {"/households/{id}/{part+}"}
     for path, methods in gateway.items():
         assert [operation["security"] for operation in methods.values()] == [[{"AWS_IAM": []}]]
         assert "x-amazon-apigateway-any-method" in methods or methods.keys() == described[path].keys()

@@ -46,7 +46,7 @@ class Stack:
         return parse(answer, response.content)
 
     @retry(
-        retry=retry_if_result(lambda response: response.status_code in (429, 503)),
+        retry=retry_if_result(lambda response: response.status_code in (409, 429, 503)),
         stop=stop_after_attempt(5),
         wait=wait_random_exponential(0.25, max=4),
         retry_error_callback=lambda state: state.outcome.result() if state.outcome else None,
