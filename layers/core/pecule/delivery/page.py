@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from pecule.text import printable
 
@@ -14,8 +14,12 @@ def render(template: str, **values: Any) -> str:
 
 @cache
 def _environment() -> Environment:
+    return environment_for(PackageLoader("pecule.delivery"))
+
+
+def environment_for(loader: BaseLoader) -> Environment:
     return Environment(
-        loader=PackageLoader("pecule.delivery"),
+        loader=loader,
         autoescape=select_autoescape(["html"]),
         undefined=StrictUndefined,
         # A label cannot start a line of its own. Markup from a macro is a subclass of str, and stays whole.

@@ -1,0 +1,1 @@
+"""One module per screen. Each adds its addresses to its own `Pages`."""
