@@ -1,0 +1,1 @@
+"""A household's questions about its ledger."""
