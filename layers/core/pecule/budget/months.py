@@ -9,14 +9,17 @@ from pecule.budget.score import SCORE_LABELS, MoneyMap
 from pecule.ledger.categories import Bucket
 from pecule.money import ZERO
 from pecule.periods import Month
-from pecule.records import Amount, FrozenModel, Label, NonNegativeAmount, Number
+from pecule.records import Amount, FrozenModel, Label, MonthKey, NonNegativeAmount, Number
 from pecule.text import one_line
 
 MAX_CATEGORIES = 500
 MAX_FINDINGS = 100
 _KEYS_NAMED = 10
+MAX_ROWS_CITED = 200
 
 Prose = Annotated[str, Field(max_length=2000)]
+# Leaves an empty field out of the JSON. A record stored before the field existed then keeps its digest.
+OMITTED_IF_EMPTY = Field(exclude_if=lambda value: not value)
 
 
 class Finding(FrozenModel):
@@ -32,6 +35,28 @@ class Finding(FrozenModel):
     category: Label | None = None
     # What acting on it would take off the category, every month.
     monthly_saving: NonNegativeAmount = ZERO
+    # For instalments and credits: what is repaid each month, and the month of the last payment when it is known.
+    per_month: Annotated[NonNegativeAmount | None, OMITTED_IF_EMPTY] = None
+    ends: Annotated[MonthKey | None, OMITTED_IF_EMPTY] = None
+    # The ids of the rows behind it.
+    transactions: Annotated[list[Label], Field(max_length=MAX_ROWS_CITED), OMITTED_IF_EMPTY] = []
+
+
+class MonthBalances(FrozenModel):
+    """What the accounts held. Each is null when no statement gives it."""
+
+    # At the month's end: all current accounts together, and all savings accounts.
+    current: Amount | None = None
+    savings: Amount | None = None
+    # The lowest that any one current account stood at the end of a day.
+    lowest: Amount | None = None
+
+
+class MonthCoverage(FrozenModel):
+    """How much of the household a month was counted from."""
+
+    accounts: Annotated[int, Field(ge=0)]
+    days: Annotated[int, Field(ge=0, le=31)]
 
 
 class Totals(FrozenModel):
@@ -70,6 +95,14 @@ class MonthData(Totals, Tolerant):
     complete: bool = True
     # The totals with yearly bills and extra pay spread over the year, when the month had any.
     smoothed: Totals | None = None
+    balances: Annotated[MonthBalances | None, OMITTED_IF_EMPTY] = None
+    # How many payments each category's amount is made of.
+    category_counts: Annotated[
+        dict[Label, Annotated[int, Field(ge=0, le=1_000_000)]], Field(max_length=MAX_CATEGORIES), OMITTED_IF_EMPTY
+    ] = {}
+    # Where the month comes from. No advice depends on these two.
+    has_rows: Annotated[bool, OMITTED_IF_EMPTY] = False
+    coverage: Annotated[MonthCoverage | None, OMITTED_IF_EMPTY] = None
 
     # Always recomputed. A caller's value is only compared.
     total_compound: Number = ZERO

@@ -6,6 +6,7 @@ from pydantic import Field, ModelWrapValidatorHandler, TypeAdapter, ValidationEr
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from pecule.budget.months import MonthData, Tolerant
+from pecule.budget.profile import Profile, SavingsGoals
 from pecule.budget.response import Action
 from pecule.periods import Month
 
@@ -18,6 +19,8 @@ class AdviceRequest(Tolerant):
     history: Annotated[list[MonthData], Field(max_length=MAX_HISTORY)] = []
     fallback: bool = True
     previous_actions: Annotated[list[Action], Field(max_length=MAX_PREVIOUS_ACTIONS)] = []
+    profile: Profile = Profile()
+    goals: SavingsGoals = []
 
     @model_validator(mode="wrap")
     @classmethod

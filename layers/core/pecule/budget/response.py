@@ -6,12 +6,15 @@ from pydantic import Field
 
 from pecule.budget.months import Finding
 from pecule.budget.score import BudgetBucket
+from pecule.budget.sections import GoalProgress, Reserve, ScoreRange, SteadyBudget, UsualMonth, YearlyCalendar
 from pecule.money import MAX_AMOUNT, ZERO
 from pecule.narration.outcome import Narrated
 from pecule.records import FrozenModel, Label, MonthKey, Number
 
 # A bucket adds amounts up, so an action's figures may pass the bound on one amount.
 Sum = Annotated[Number, Field(ge=-1000 * MAX_AMOUNT, le=1000 * MAX_AMOUNT)]
+# What chose the plan. `difficulty`: overdrawn, in deficit or in costly debt. `tight`: balanced, with little left.
+Situation = Literal["difficulty", "irregular", "tight", "comfortable"]
 
 
 class ProblemArea(FrozenModel):
@@ -75,3 +78,11 @@ class AdviceResponse(Narrated):
     projected_ordinary_score: int | None = None
     follow_up: list[FollowUp]
     findings: list[Finding]
+    # Null, or empty, where it does not apply, and in advice stored before these existed.
+    situation: Situation | None = None
+    doubt: ScoreRange | None = None
+    usual: UsualMonth | None = None
+    steady_budget: SteadyBudget | None = None
+    reserve: Reserve | None = None
+    yearly: YearlyCalendar | None = None
+    goals: list[GoalProgress] = []

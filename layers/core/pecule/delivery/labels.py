@@ -48,5 +48,21 @@ def findings(advice: AdviceResponse) -> list[tuple[str, str]]:
     return entries
 
 
+def outlook(advice: AdviceResponse) -> list[tuple[str, list[str]]]:
+    """What follows the plan: each heading with its paragraphs."""
+    sections = []
+    if advice.usual:
+        sections.append(("Votre mois habituel", [advice.usual.text]))
+    if advice.steady_budget:
+        sections.append(("Vivre avec des revenus irréguliers", [advice.steady_budget.text]))
+    if advice.reserve:
+        sections.append(("Votre épargne de précaution", [advice.reserve.text]))
+    if advice.yearly:
+        sections.append(("Vos factures annuelles", [advice.yearly.text, *(bill.text for bill in advice.yearly.bills)]))
+    if advice.goals:
+        sections.append(("Vos projets", [goal.text for goal in advice.goals]))
+    return sections
+
+
 def source(advice: AdviceResponse) -> str:
     return _SOURCES[advice.source]

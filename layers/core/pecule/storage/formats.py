@@ -1,9 +1,10 @@
 """What is stored for a household. Every later release must open these: see docs/households.md."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import ConfigDict
 
+from pecule.budget.profile import Profile, SavingsGoals
 from pecule.budget.response import AdviceResponse
 from pecule.records import FrozenModel, Matching, parse
 
@@ -35,6 +36,15 @@ class HouseholdSettings(FrozenModel):
     email: EmailAddress | None = None
     # None follows the deployment's default.
     hosted_model: bool | None = None
+    profile: Profile = Profile()
+    goals: SavingsGoals = []
+
+    def changed_by(self, changes: "HouseholdSettings") -> Self:
+        """A key that `changes` leaves out keeps its value, in the profile too. Goals are replaced as a whole."""
+        given = {key: getattr(changes, key) for key in changes.model_fields_set}
+        profile = self.profile.model_dump() | changes.profile.model_dump(exclude_unset=True)
+        given["profile"] = Profile(**profile)
+        return self.model_copy(update=given)
 
 
 class KeptAdvice(FrozenModel):

@@ -34,7 +34,7 @@ def settings_of(household: Household) -> HouseholdSettings:
 def change_settings(wiring: Wiring, name: str, changes: HouseholdSettings) -> HouseholdSettings:
     """A key that is left out keeps its value, so that a new address never undoes a refusal of the model."""
     household = Household(wiring.store(), name)
-    settings = settings_of(household).model_copy(update=changes.model_dump(exclude_unset=True))
+    settings = settings_of(household).changed_by(changes)
     household.put("settings", None, settings)
     return settings
 

@@ -93,4 +93,6 @@ def _request(household: Household, month: Month) -> AdviceRequest:
 
 def _digest(request: AdviceRequest) -> str:
     # Defaults are left out, so that a field added by a later release makes nothing stale.
-    return sha256(request.model_dump_json(exclude_defaults=True).encode()).hexdigest()
+    origin = {"has_rows", "coverage"}
+    left_out = {"current_month": origin, "history": {"__all__": origin}}
+    return sha256(request.model_dump_json(exclude_defaults=True, exclude=left_out).encode()).hexdigest()
