@@ -64,7 +64,7 @@ def _on_scope(entries: Sequence[Entry], months: Sequence[MonthData], currency: s
     whole = [month for month in months if month.complete]
     income, spending = total(entries, "income"), total(entries, "core", "choice")
     unseen = total(
-        (entry for entry in entries if entry.category is OWN_TRANSFERS and entry.basis in ("label", "bank")), "excluded"
+        (entry for entry in entries if entry.category is OWN_TRANSFERS and entry.basis in ("merchant", "bank")), "excluded"
     )
     signs = []
     if unpaid := [month.when for month in whole if not month.total_income]:

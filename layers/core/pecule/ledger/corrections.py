@@ -1,15 +1,21 @@
 """What a household said about its rows. It outranks every rule and every guess."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal
 
+from pecule.errors import InvalidInputError
 from pecule.ledger.categories import Category
-from pecule.ledger.categorising.labels import read_label
-from pecule.ledger.categorising.merchants import terms_in
+from pecule.ledger.categorising.payees import Party, like_amounts, party_of
 from pecule.ledger.categorising.rules import category_named
+from pecule.ledger.entries import Entry
 from pecule.ledger.transactions import Transaction
 from pecule.records import Amount, FrozenModel, Label
+
+CorrectionScope = Literal["rows", "payee"]
 
 
 class Correction(FrozenModel):
@@ -18,38 +24,88 @@ class Correction(FrozenModel):
     # As on the right of a rule.
     category: Label
     # `rows` holds for the rows named and no other; `payee` also for like rows, past and future.
-    scope: Literal["rows", "payee"]
+    scope: CorrectionScope
     rows: list[str]
     date: dt.date
     amount: Amount
     label: str
     # Given when it is stored.
     id: str = ""
+    # The payee's other spellings, and the sizes of the rows that it was made on.
+    other_labels: list[str] = []
+    smallest: Amount | None = None
+    largest: Amount | None = None
+
+
+def correction_for(entries: Sequence[Entry], category: str, scope: CorrectionScope) -> Correction:
+    """`entries` are of one sign. The correction keeps the latest."""
+    latest = max(entries, key=lambda entry: entry.date)
+    if category_named(category).bucket == "income" and latest.amount < 0:
+        raise InvalidInputError("Une somme qui sort du compte ne peut pas être un revenu.")
+    spellings = {party_of(entry.transaction): entry.transaction.label for entry in entries}
+    del spellings[party_of(latest.transaction)]
+    sizes = [abs(entry.amount) for entry in entries]
+    return Correction(
+        category=category,
+        scope=scope,
+        rows=[entry.id for entry in entries],
+        date=latest.date,
+        amount=latest.amount,
+        label=latest.transaction.label,
+        other_labels=sorted(spellings.values()),
+        smallest=min(sizes),
+        largest=max(sizes),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class _Reach:
+    """The rows of one party that a correction holds for."""
+
+    category: Category
+    rows: frozenset[str]
+    low: Decimal
+    high: Decimal
 
 
 class Corrections:
-    """Given oldest first: of two that fit, the later wins, and one that names the row beats one for its payee."""
+    """Given oldest first: of two that fit, the later wins, and one for single rows beats one for their payee."""
 
     def __init__(self, corrections: Sequence[Correction] = ()) -> None:
         self._by_row: dict[str, Category] = {}
-        self._by_payee: dict[tuple[str, bool], Category] = {}
+        self._by_party: dict[Party, list[_Reach]] = defaultdict(list)
         for correction in corrections:
             category = category_named(correction.category)
-            self._by_row.update(dict.fromkeys(correction.rows, category))
-            if correction.scope == "payee" and (payee := _payee(correction.label)):
-                self._by_payee[payee, correction.amount > 0] = category
+            if correction.scope == "rows":
+                self._by_row.update(dict.fromkeys(correction.rows, category))
+            else:
+                self._add_payee(correction, category)
+
+    def _add_payee(self, correction: Correction, category: Category) -> None:
+        size = abs(correction.amount)
+        for label in (correction.label, *correction.other_labels):
+            party = party_of(Transaction(correction.date, correction.amount, label))
+            low, high = like_amounts(party, correction.smallest or size, correction.largest or size)
+            self._by_party[party].append(_Reach(category, frozenset(correction.rows), low, high))
 
     def category_of(self, transaction: Transaction) -> Category | None:
-        if category := self._by_row.get(transaction.id):
-            return category
-        if not self._by_payee:
+        """Money out is never income."""
+        category = self._by_row.get(transaction.id) or self._of_like_rows(transaction)
+        if category and category.bucket == "income" and transaction.amount < 0:
             return None
-        return self._by_payee.get((_payee(transaction.label), transaction.amount > 0))
+        return category
+
+    def _of_like_rows(self, transaction: Transaction) -> Category | None:
+        if not self._by_party:
+            return None
+        reaches = self._by_party.get(party_of(transaction), [])
+        for reach in reversed(reaches):
+            if transaction.id in reach.rows:
+                return reach.category
+        for reach in reversed(reaches):
+            if reach.low <= abs(transaction.amount) <= reach.high:
+                return reach.category
+        return None
 
 
 NO_CORRECTIONS = Corrections()
-
-
-def _payee(label: str) -> str:
-    wording = read_label(label)
-    return next((term.brand for term in terms_in(wording) if term.brand), wording.payee)

@@ -52,7 +52,9 @@ def categorise(transaction: Transaction, rules: Rules = NO_RULES, corrected: Cat
         else:
             category, basis = _of_money_out(wording, term, bank)
     brand = next((found.brand for found in terms if found.brand), None)
-    return Entry(transaction, category, basis, Month.of(transaction.date), wording, brand, term.trade if term else "")
+    risk = 45 if basis == "unknown" else 35 if category is CASH and basis in ("bank", "merchant") else 0
+    trade = term.trade if term else ""
+    return Entry(transaction, category, basis, Month.of(transaction.date), wording, brand, trade, risk)
 
 
 def _names_holder(transaction: Transaction, wording: Wording) -> bool:
@@ -71,7 +73,7 @@ def _of_money_out(wording: Wording, term: Term | None, bank: Opinion) -> tuple[C
     labelled = _labelled(wording, term)
     if bank.category and not (labelled and (bank.vague or _refines(labelled, bank.category))):
         return bank.category, "bank"
-    return (labelled, "label") if labelled else (UNKNOWN, "default")
+    return (labelled, "merchant") if labelled else (UNKNOWN, "unknown")
 
 
 def _of_money_in(amount: Decimal, wording: Wording, term: Term | None, bank: Opinion) -> tuple[Category, Basis]:
@@ -83,12 +85,12 @@ def _of_money_in(amount: Decimal, wording: Wording, term: Term | None, bank: Opi
     if term and labelled:
         # A loan's own account shows each repayment as money in; only a rejected debit really comes back.
         if refunded and labelled is not CASH and (labelled is not LOANS or wording.channel == "direct_debit"):
-            return labelled, "label"
+            return labelled, "merchant"
         if labelled.bucket not in ("core", "choice") or labelled in (LOANS, CASH) or _repays(term, amount, wording):
-            return _incoming(labelled), "label"
+            return _incoming(labelled), "merchant"
     if bank.category and bank.category is not INCOME:
         return _incoming(bank.category), "bank"
-    return (UNKNOWN if refunded else INCOME), "default"
+    return (UNKNOWN if refunded else INCOME), "unknown"
 
 
 def _labelled(wording: Wording, term: Term | None) -> Category | None:

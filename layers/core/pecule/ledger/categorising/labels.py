@@ -15,6 +15,14 @@ Channel = Literal["card", "direct_debit", "transfer", "cheque", "other"]
 MAX_CHARACTERS_READ = 300
 PAYEE_WORDS = 3
 
+MEANS: dict[Channel, str] = {
+    "card": "paiement par carte",
+    "direct_debit": "prélèvement",
+    "transfer": "virement",
+    "cheque": "chèque",
+    "other": "paiement",
+}
+
 _CHANNELS: tuple[Channel, ...] = ("card", "direct_debit", "transfer", "cheque")
 _DATE_OR_ADDRESS = re.compile(r"\b\d{1,4}[/.:h-]\d\d(?:[/.:-]\d{2,4})?\b|\b[A-Z]{2}\d\d(?: \w{4}){3,7}")
 # `G20`, `AG2R` and `2000` can be part of a name; longer mixes of letters and digits are references.
@@ -38,6 +46,14 @@ class Wording:
     def town_first(self) -> bool:
         """Crédit Mutuel and CIC write `PAIEMENT CB 0503 TOWN MERCHANT`."""
         return bool(_TOWN_FIRST.match(" ".join(self.words[:3])))
+
+    @property
+    def name(self) -> str:
+        """The payee as a person would write it, or else the means of payment."""
+        words = self.payee.split()
+        if self.personal and self.channel != "card":
+            words.sort(key=lambda word: word not in vocabulary("first_name"))
+        return " ".join(words).title() or MEANS[self.channel].capitalize()
 
     def says(self, cue: str) -> bool:
         """Whether the label holds a word of that list in `data/labels.toml`."""

@@ -35,7 +35,7 @@ def settle_card_totals(entries: Sequence[Entry]) -> list[Entry]:
         return any(day in days for days in known for day in _window(total))
 
     return [
-        replace(entry, category=UNKNOWN, trade="card_total")
+        replace(entry, category=UNKNOWN, basis="unknown", risk=50, trade="card_total")
         if _is_open_total(entry) and not is_itemised(entry)
         else entry
         for entry in entries
@@ -43,7 +43,12 @@ def settle_card_totals(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _is_open_total(entry: Entry) -> bool:
-    return entry.category is CARD_REPAYMENTS and entry.basis in ("label", "bank") and entry.amount < 0
+    return (
+        entry.category is CARD_REPAYMENTS
+        and entry.basis in ("merchant", "bank")
+        and entry.amount < 0
+        and not entry.paired
+    )
 
 
 def _purchases(entries: Sequence[Entry]) -> dict[tuple[str, bool], Days]:

@@ -1,5 +1,6 @@
 """From transactions to entries that can be added up."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
@@ -22,10 +23,17 @@ def count(
 ) -> list[Entry]:
     """One entry for each transaction, in date order, with its category, bucket and budget month."""
     entries = [categorise(row, rules, corrections.category_of(row)) for row in transactions]
-    entries.sort(key=lambda entry: entry.date)
+    # The passes see the rows in an order of their own, so that the order given changes no category.
+    positions = sorted(range(len(entries)), key=lambda position: _content(entries[position].transaction))
+    entries = [entries[position] for position in positions]
     for settle in (settle_transfers, settle_refunds, settle_card_totals, settle_paydays):
         entries = settle(entries)
-    return entries
+    as_given = sorted(zip(positions, entries, strict=True), key=lambda placed: (placed[1].date, placed[0]))
+    return [entry for _, entry in as_given]
+
+
+def _content(row: Transaction) -> tuple[dt.date, Decimal, str, str]:
+    return row.date, row.amount, row.label, row.account
 
 
 def total(entries: Iterable[Entry], *buckets: Bucket) -> Decimal:

@@ -19,10 +19,10 @@ def settle_refunds(entries: Sequence[Entry]) -> list[Entry]:
         price = (entry.payee.partition(" ")[0], abs(entry.amount))
         if entry.amount < 0 and entry.is_spending:
             latest[entry.payee] = by_price[price] = by_price["", -entry.amount] = entry
-        elif entry.amount > 0 and entry.basis in ("label", "default"):
+        elif entry.amount > 0 and entry.basis in ("merchant", "unknown"):
             purchase = by_price.get(price) or latest.get(entry.payee)
             if purchase and _refunds(entry, purchase):
-                entry = replace(entry, category=purchase.category, basis="ledger")
+                entry = replace(entry, category=purchase.category, basis="guess", risk=0)
         settled.append(entry)
     return settled
 
@@ -34,4 +34,4 @@ def _refunds(credit: Entry, purchase: Entry) -> bool:
         return bool(credit.payee) or credit.amount == -purchase.amount
     # Nothing marks it as a refund. People send each other money both ways; shops only send it back.
     to_shop = purchase.wording.channel not in ("transfer", "cheque")
-    return credit.basis == "default" and bool(credit.payee) and to_shop and credit.amount <= -purchase.amount
+    return credit.basis == "unknown" and bool(credit.payee) and to_shop and credit.amount <= -purchase.amount

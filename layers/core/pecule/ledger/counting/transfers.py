@@ -21,17 +21,17 @@ def settle_transfers(entries: Sequence[Entry]) -> list[Entry]:
     savings = {account for account in {entry.account for entry in entries} if is_savings_account(account)}
     for sent, received in _pairs(entries):
         for position, category in zip((sent, received), _sides(entries[sent], entries[received], savings), strict=True):
-            if entries[position].basis not in ("correction", "rule"):
-                settled[position] = replace(entries[position], category=category, basis="ledger")
+            if not entries[position].is_stated:
+                settled[position] = replace(entries[position], category=category, basis="guess", risk=0, paired=True)
     # Alone, the savings account's side of a move would read as money taken out of savings, or as income.
     return [
-        replace(entry, category=OWN_TRANSFERS) if entry.account in savings and _is_lone_move(entry) else entry
+        replace(entry, category=OWN_TRANSFERS, risk=0) if entry.account in savings and _is_lone_move(entry) else entry
         for entry in settled
     ]
 
 
 def _is_lone_move(entry: Entry) -> bool:
-    return entry.basis not in ("correction", "rule", "ledger") and _may_be_own(entry)
+    return not (entry.is_stated or entry.paired) and _may_be_own(entry)
 
 
 def _pairs(entries: Sequence[Entry]) -> Iterator[tuple[int, int]]:
@@ -53,12 +53,12 @@ def _may_be_own(entry: Entry) -> bool:
     if entry.bucket in ("excluded", "compound"):
         return True
     pays_someone = entry.wording.channel in ("card", "direct_debit") and entry.wording.payee
-    return entry.basis == "default" and not pays_someone and not entry.brand
+    return entry.basis == "unknown" and not pays_someone and not entry.brand
 
 
 def _may_echo(entry: Entry) -> bool:
     """A transfer to the joint account can be called « Courses » or « Loyer », on both sides."""
-    return entry.basis in ("label", "default") and entry.wording.channel != "card" and not entry.brand
+    return entry.basis in ("merchant", "unknown") and entry.wording.channel != "card" and not entry.brand
 
 
 def _evidence(entry: Entry) -> int:
@@ -82,7 +82,7 @@ def _mirror(earlier: Entry, later: Entry) -> bool:
 
 def _repays_card(one: Entry, other: Entry) -> bool:
     """One side is enough to tell: the other bears the issuer's name, or its thanks."""
-    return CARD_REPAYMENTS in (one.category, other.category) and "default" in (one.basis, other.basis)
+    return CARD_REPAYMENTS in (one.category, other.category) and "unknown" in (one.basis, other.basis)
 
 
 def _alike(payee: str, other: str) -> bool:

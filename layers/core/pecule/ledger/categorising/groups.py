@@ -1,0 +1,94 @@
+"""Gathers entries into groups of like rows: one payee, or one series of cheques or withdrawals."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from statistics import median_low
+
+from pecule.ledger.categorising.payees import Party, like_amounts, party_of
+from pecule.ledger.entries import Entry
+from pecule.money import ZERO
+
+SHORTEST_SERIES = 3
+# Two cheques of this size in a row are no coincidence.
+LARGE = Decimal(250)
+STEADY_WITHIN = Decimal("0.06")
+
+
+@dataclass(frozen=True, slots=True)
+class LikeRows:
+    party: Party
+    # In date order.
+    entries: list[Entry]
+
+    @property
+    def last(self) -> Entry:
+        return self.entries[-1]
+
+    @property
+    def total(self) -> Decimal:
+        return abs(sum((entry.amount for entry in self.entries), ZERO))
+
+    @property
+    def usual(self) -> Decimal:
+        return median_low(abs(entry.amount) for entry in self.entries)
+
+    @property
+    def is_steady(self) -> bool:
+        """Most rows are of about one amount."""
+        usual = self.usual
+        near = sum(abs(abs(entry.amount) - usual) <= usual * STEADY_WITHIN for entry in self.entries)
+        return near > 1 and near * 3 >= len(self.entries) * 2
+
+    @property
+    def days_apart(self) -> int:
+        """The usual gap between two rows; zero for one alone."""
+        pairs = zip(self.entries, self.entries[1:], strict=False)
+        return median_low([(later.date - earlier.date).days for earlier, later in pairs] or [0])
+
+    @property
+    def is_monthly(self) -> bool:
+        return 25 <= self.days_apart <= 36
+
+    @property
+    def is_lone(self) -> bool:
+        """A cheque or a withdrawal in no series: what is said of it holds for no other."""
+        return self.party.kind == "nameless" and len(self.entries) == 1
+
+
+def like_rows(entries: Iterable[Entry]) -> Iterator[LikeRows]:
+    """`entries` are in date order. Each one with an amount is in one group."""
+    by_party: dict[Party, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.amount:
+            by_party[party_of(entry.transaction)].append(entry)
+    for party, rows in by_party.items():
+        if party.kind == "business":
+            yield LikeRows(party, rows)
+            continue
+        for sized in _by_size(party, rows):
+            group = LikeRows(party, sized)
+            if party.kind == "person" or _is_series(group):
+                yield group
+            else:
+                yield from (LikeRows(party, [entry]) for entry in sized)
+
+
+def _by_size(party: Party, rows: list[Entry]) -> Iterable[list[Entry]]:
+    first_of: dict[Decimal, Decimal] = {}
+    first = ceiling = ZERO
+    for size in sorted({abs(entry.amount) for entry in rows}):
+        if size > ceiling:
+            first = size
+        # Cheques of every size must not chain into one series.
+        _, ceiling = like_amounts(party, first, first if party.kind == "nameless" else size)
+        first_of[size] = first
+    sized: dict[Decimal, list[Entry]] = defaultdict(list)
+    for entry in rows:
+        sized[first_of[abs(entry.amount)]].append(entry)
+    return sized.values()
+
+
+def _is_series(group: LikeRows) -> bool:
+    return len(group.entries) >= SHORTEST_SERIES or (group.usual >= LARGE and group.is_monthly)

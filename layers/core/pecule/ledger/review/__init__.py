@@ -1,0 +1,1 @@
+"""What is doubtful in a ledger, and the questions that would settle it."""

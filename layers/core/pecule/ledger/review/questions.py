@@ -1,0 +1,75 @@
+"""The few questions whose answers would change the most."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+from decimal import Decimal
+
+from pecule.errors import NotFoundError
+from pecule.ledger.categorising.groups import LikeRows, like_rows
+from pecule.ledger.corrections import Correction, correction_for
+from pecule.ledger.entries import Entry
+from pecule.money import ZERO
+from pecule.periods import Month
+
+# Nobody should be asked about less.
+SMALLEST_ASKED = Decimal(10)
+# A row weighs this much more in a month whose score is in doubt, and half as much after this many months.
+UNSETTLED_WEIGHT = 2
+HALF_LIFE_MONTHS = 12
+
+
+def open_questions(entries: Sequence[Entry], unsettled: Collection[Month] = ()) -> list[LikeRows]:
+    """The doubtful rows, a group for each question, most useful first. `unsettled` months have a doubtful score."""
+    groups = [group for group in like_rows(_doubtful(entries)) if group.total >= SMALLEST_ASKED]
+    if not groups:
+        return []
+    latest = max(entry.month for entry in entries)
+    return sorted(groups, key=lambda group: (-_worth(group, latest, unsettled), group.party, group.last.date))
+
+
+def question_id(group: LikeRows) -> str:
+    """It stays the same while new rows join the question."""
+    first = group.entries[0]
+    parts = [str(part) for part in group.party]
+    if group.party.kind != "business":
+        parts.append(first.id)
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:8]
+
+
+def question_holding(entries: Sequence[Entry], row_id: str) -> LikeRows | None:
+    return _holding(_doubtful(entries), row_id)
+
+
+def correction_on(entries: Sequence[Entry], row_id: str, category: str, *, only: bool = False) -> Correction:
+    """For the rows of the question that holds the row, or else for its like rows; with `only`, for it alone."""
+    group = question_holding(entries, row_id) or _holding(entries, row_id)
+    if group is None:
+        raise NotFoundError("Aucune opération à classer ne porte cet identifiant.")
+    if only:
+        return correction_for([entry for entry in group.entries if entry.id == row_id], category, "rows")
+    return answer_to(group, category)
+
+
+def answer_to(group: LikeRows, category: str) -> Correction:
+    return correction_for(group.entries, category, "rows" if group.is_lone else "payee")
+
+
+def _doubtful(entries: Sequence[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.is_doubtful]
+
+
+def _holding(entries: Sequence[Entry], row_id: str) -> LikeRows | None:
+    for group in like_rows(entries):
+        if any(entry.id == row_id for entry in group.entries):
+            return group
+    return None
+
+
+def _worth(group: LikeRows, latest: Month, unsettled: Collection[Month]) -> Decimal:
+    worth = ZERO
+    for entry in group.entries:
+        at_risk = abs(entry.amount) * entry.risk
+        if entry.month in unsettled:
+            at_risk *= UNSETTLED_WEIGHT
+        worth += at_risk * HALF_LIFE_MONTHS / (HALF_LIFE_MONTHS + latest.since(entry.month))
+    return worth
