@@ -7,6 +7,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from pecule.budget.score import SCORE_LABELS, MoneyMap
 from pecule.ledger.categories import Bucket
+from pecule.ledger.doubt import Doubt
 from pecule.money import ZERO
 from pecule.periods import Month
 from pecule.records import Amount, FrozenModel, Label, MonthKey, NonNegativeAmount, Number
@@ -100,6 +101,7 @@ class MonthData(Totals, Tolerant):
     category_counts: Annotated[
         dict[Label, Annotated[int, Field(ge=0, le=1_000_000)]], Field(max_length=MAX_CATEGORIES), OMITTED_IF_EMPTY
     ] = {}
+    doubt: Annotated[Doubt | None, OMITTED_IF_EMPTY] = None
     # Where the month comes from. No advice depends on these two.
     has_rows: Annotated[bool, OMITTED_IF_EMPTY] = False
     coverage: Annotated[MonthCoverage | None, OMITTED_IF_EMPTY] = None
