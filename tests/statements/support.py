@@ -23,6 +23,10 @@ def balances(statement):
     return [f"{balance.account} {balance.date} {balance.amount:.2f}".strip() for balance in statement.balances]
 
 
+def closing(statement):
+    return balances(statement)[-1]
+
+
 def skipped(statement):
     return [(row.line, row.reason) for row in statement.skipped]
 

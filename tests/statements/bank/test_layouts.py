@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pecule.periods import Month
-from tests.statements.support import balances, read, skipped, xlsx
+from tests.statements.support import closing, read, skipped, xlsx
 
 LAYOUTS = Path(__file__).parent / "layouts"
 FILES = sorted(path.name for path in LAYOUTS.iterdir())
@@ -21,7 +21,8 @@ def assert_is_september(statement):
     assert (str(pay.date), f"{pay.amount:.2f}") == ("2026-09-25", "1850.00")
     assert "biocoop" in purchase.label.lower()
     assert "atelier morvan" in pay.label.lower()
-    assert all(f"{balance.amount:.2f}" == "2807.90" for balance in statement.balances)
+    for balance in statement.balances:
+        assert balance.amount == 1000 + sum(row.amount for row in statement.transactions if row.date <= balance.date)
     assert all(warning.startswith("Aucun en-tête connu") for warning in statement.warnings)
 
 
@@ -73,7 +74,7 @@ def test_a_csv_that_a_spreadsheet_left_in_one_column():
 )
 def test_account_balance_and_currency(name, balance, currency):
     statement = read(layout(name))
-    assert balances(statement) == [balance]
+    assert closing(statement) == balance
     assert {row.account for row in statement.transactions} == {statement.balances[0].account}
     assert statement.currency == currency
 

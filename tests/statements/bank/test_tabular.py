@@ -72,14 +72,14 @@ def test_dated_balance_and_total_rows_do_not_count():
         TWO_SIDES + "01/09/2026;ANCIEN SOLDE;;10,00\n14/09/2026;A;30,00;\n"
         "30/09/2026;Total des opérations;30,00;0,00\n30/09/2026;Solde débiteur au 30/09/2026;20,00;\n"
     )
-    assert (amounts(statement), balances(statement)) == (["-30.00"], ["2026-09-30 -20.00"])
+    assert (amounts(statement), balances(statement)) == (["-30.00"], ["2026-09-01 10.00", "2026-09-30 -20.00"])
     assert [line for line, _ in skipped(statement)] == [2, 4, 5]
 
 
 @pytest.mark.parametrize("step", [1, -1])
 def test_the_balance_is_the_last_of_its_day_in_either_order(step):
     rows = ["14/09/2026;A;-1;9\n", "14/09/2026;B;-2;7\n"][::step]
-    assert balances(read("Date;Libellé;Montant;Solde\n" + "".join(rows))) == ["2026-09-14 7.00"]
+    assert balances(read("Date;Libellé;Montant;Solde\n" + "".join(rows))) == ["2026-09-13 10.00", "2026-09-14 7.00"]
 
 
 def test_debits_of_both_signs_are_money_out_with_a_warning():

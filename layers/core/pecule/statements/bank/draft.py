@@ -1,13 +1,14 @@
 """A statement while it is being read: what every format does with what it finds."""
 
 import datetime as dt
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from pecule.errors import Fault, UnreadableInputError
 from pecule.ledger.transactions import Balance, Skipped, Statement, Transaction
-from pecule.periods import Period
+from pecule.periods import ONE_DAY, Period
+from pecule.statements.bank.identity import kind_of_account, with_real_ids
 from pecule.statements.bank.labels import tidy
 from pecule.statements.tables.cells import read_dates
 from pecule.statements.tables.currencies import single_currency
@@ -40,6 +41,12 @@ def unreadable_amount(text: str) -> Flaw:
     return Flaw(f"montant illisible : « {tidy(text)[:40]} »", f"{text[:40]!r} is not an amount")
 
 
+def opening_day(stated: dt.date | None, days: Iterable[dt.date]) -> dt.date | None:
+    """The day at whose end an opening balance held. Banks date one on the eve of its `days`, or on the first."""
+    eves = [day - ONE_DAY for day in days]
+    return min(filter(None, [stated, *eves]), default=None)
+
+
 def _half_converted(cells: Sequence[Cell], dates: Sequence[dt.date | None]) -> bool:
     """A spreadsheet set to the other date order swaps the dates that fit it, and leaves the rest as text."""
     # For each date: whether it is in ISO form, and whether its day could be a month.
@@ -52,11 +59,13 @@ class StatementDraft:
     date_order: DateOrder | None
     max_rows: int = MAX_ROWS
     currencies: set[str | None] = field(default_factory=set)
+    layout: str = ""
+    withdrawn: list[str] = field(default_factory=list)
     _transactions: list[Transaction] = field(default_factory=list)
     _skipped: list[Skipped] = field(default_factory=list)
     _faults: list[tuple[int, str]] = field(default_factory=list)
     _warnings: dict[str, None] = field(default_factory=dict)
-    _balances: dict[str, Balance] = field(default_factory=dict)
+    _balances: dict[tuple[str, dt.date], Balance] = field(default_factory=dict)
     _covered: list[dt.date] = field(default_factory=list)
 
     def dates(self, cells: Sequence[Cell]) -> list[dt.date | None]:
@@ -85,6 +94,8 @@ class StatementDraft:
             day = transaction.date
             self.reject(line, Flaw(f"date hors de 2000–2100 : {day:%d/%m/%Y}", f"{day} is not within 2000-2100"))
             return
+        if transaction.account_kind is None and (kind := kind_of_account(transaction.account)):
+            transaction = replace(transaction, account_kind=kind)
         self._transactions.append(transaction)
         within(len(self._transactions), self.max_rows, "transactions")
 
@@ -105,10 +116,14 @@ class StatementDraft:
         self._warnings[warning] = None
 
     def note_balance(self, account: str, date: dt.date | None, amount: Decimal | None) -> None:
-        """The latest one is kept; on the same day, the one noted last."""
-        known = self._balances.get(account)
-        if date and amount is not None and (known is None or known.date <= date):
-            self._balances[account] = Balance(account, date, amount)
+        """At the end of that day. Of two for one day, the one noted last is kept."""
+        if date and amount is not None and date.year in _YEARS:
+            self._balances[account, date] = Balance(account, date, amount)
+
+    def note_opening(self, account: str, eve: dt.date | None, amount: Decimal | None) -> None:
+        """It gives way to a balance already noted for that day: a day can have several statements."""
+        if (account, eve) not in self._balances:
+            self.note_balance(account, eve, amount)
 
     def note_period(self, first: dt.date | None, last: dt.date | None) -> None:
         if first and last and first <= last and first.year in _YEARS and last.year in _YEARS:
@@ -124,12 +139,14 @@ class StatementDraft:
             self.warn("Ce fichier ne contient aucune opération comptabilisée.")
         return Statement(
             name,
-            tuple(self._transactions),
+            tuple(with_real_ids(self._transactions)),
             tuple(sorted(self._skipped, key=lambda skipped: skipped.line)),
             tuple(self._warnings),
             single_currency(self.currencies),
-            tuple(self._balances.values()),
+            tuple(self._balances[key] for key in sorted(self._balances)),
             self._period(),
+            self.layout,
+            tuple(self.withdrawn),
         )
 
     def _rejections(self) -> str:

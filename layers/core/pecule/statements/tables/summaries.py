@@ -27,7 +27,11 @@ _LONGEST = 80
 
 
 def is_balance(text: str) -> bool:
-    return _is(_IS_OPENING, text) or is_closing_balance(text)
+    return is_opening_balance(text) or is_closing_balance(text)
+
+
+def is_opening_balance(text: str) -> bool:
+    return _is(_IS_OPENING, text)
 
 
 def is_closing_balance(text: str) -> bool:

@@ -5,8 +5,8 @@ from decimal import Decimal
 from xml.parsers import expat
 
 from pecule.errors import UnreadableInputError
-from pecule.ledger.transactions import Transaction
-from pecule.statements.bank.draft import Flaw, StatementDraft, unreadable_amount, unreadable_date
+from pecule.ledger.transactions import AccountKind, Transaction
+from pecule.statements.bank.draft import Flaw, StatementDraft, opening_day, unreadable_amount, unreadable_date
 from pecule.statements.bank.labels import joined
 from pecule.statements.tables.amounts import written
 from pecule.statements.tables.currencies import currency_code
@@ -14,7 +14,9 @@ from pecule.statements.tables.dates import readings
 from pecule.statements.tables.limits import MAX_CELLS, MAX_XML_DEPTH, within
 
 _STATEMENTS = {"Stmt", "Rpt", "Ntfctn"}
-_CLOSING_BALANCES = {"CLBD", "ITBD"}
+_OPENING_BALANCES = {"OPBD", "PRCD"}
+_ENTRY_DATES = ("BookgDt/Dt", "BookgDt/DtTm", "ValDt/Dt", "ValDt/DtTm")
+_ACCOUNT_KINDS: dict[str, AccountKind] = {"CACC": "current", "SVGS": "savings", "CARD": "card", "LOAN": "loan"}
 _NOT_BOOKED = {"PDNG": "opération en attente", "FUTR": "opération à venir", "INFO": "ligne d'information"}
 _DETAILS = "NtryDtls/TxDtls"
 _VALUES_KEPT = 4
@@ -51,6 +53,8 @@ class _Reader:
         self._path: list[str] = []
         self._text: list[str] = []
         self._open: list[_Block] = []
+        self._opening: _Block | None = None
+        self._days: list[dt.date] = []
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True
         self.parser.StartDoctypeDeclHandler = _refuse_doctype
@@ -82,18 +86,29 @@ class _Reader:
 
     def _close(self, block: _Block) -> None:
         if not self._open:
-            self.statements += 1
-            self._draft.note_period(_date(block.first("FrToDt/FrDtTm")), _date(block.first("FrToDt/ToDtTm")))
-            return
-        account = self._open[0].first("Acct/Id/IBAN", "Acct/Id/Othr/Id")[:40]
-        if block.tag == "Ntry":
-            _read_entry(block, joined([account]), self._open[0].first("Acct/Ownr/Nm"), self._draft)
-        elif block.first("Tp/CdOrPrtry/Cd") in _CLOSING_BALANCES:
-            self._draft.note_balance(joined([account]), _date(block.first("Dt/Dt", "Dt/DtTm")), _signed(block))
+            self._close_statement(block)
+        elif block.tag == "Ntry":
+            _read_entry(block, self._open[0], self._draft)
+            if day := _date(block.first(*_ENTRY_DATES)):
+                self._days.append(day)
+        elif block.first("Tp/CdOrPrtry/Cd") in _OPENING_BALANCES:
+            self._opening = block
+        elif block.first("Tp/CdOrPrtry/Cd") == "CLBD":
+            self._draft.note_balance(_account(self._open[0]), _balance_date(block), _signed(block))
+
+    def _close_statement(self, statement: _Block) -> None:
+        self.statements += 1
+        first = _date(statement.first("FrToDt/FrDtTm"))
+        self._draft.note_period(first, _date(statement.first("FrToDt/ToDtTm")))
+        if self._opening:
+            day = opening_day(_balance_date(self._opening), filter(None, [first, *self._days]))
+            self._draft.note_opening(_account(statement), day, _signed(self._opening))
+        self._opening, self._days = None, []
 
 
 def read_camt(text: str, draft: StatementDraft) -> None:
     within(text.count("<"), 2 * MAX_CELLS, "elements")
+    draft.layout = "camt"
     reader = _Reader(draft)
     try:
         reader.parser.Parse(text.lstrip(), True)
@@ -109,8 +124,16 @@ def _refuse_doctype(*_declaration: object) -> None:
     raise UnreadableInputError("This XML file has a DOCTYPE, which a bank statement never has.")
 
 
-def _read_entry(entry: _Block, account: str, holder: str, draft: StatementDraft) -> None:
-    stamp = entry.first("BookgDt/Dt", "BookgDt/DtTm", "ValDt/Dt", "ValDt/DtTm")
+def _account(statement: _Block) -> str:
+    return joined([statement.first("Acct/Id/IBAN", "Acct/Id/Othr/Id")[:40]])
+
+
+def _balance_date(balance: _Block) -> dt.date | None:
+    return _date(balance.first("Dt/Dt", "Dt/DtTm"))
+
+
+def _read_entry(entry: _Block, statement: _Block, draft: StatementDraft) -> None:
+    stamp = entry.first(*_ENTRY_DATES)
     date, amount = _date(stamp), _signed(entry)
     if reason := _NOT_BOOKED.get(entry.first("Sts", "Sts/Cd")):
         draft.skip(entry.line, reason)
@@ -122,16 +145,30 @@ def _read_entry(entry: _Block, account: str, holder: str, draft: StatementDraft)
         draft.reject(entry.line, unreadable_amount(entry.first("Amt")))
     else:
         draft.currencies.add(currency_code(entry.first("Amt@Ccy")))
-        draft.add(entry.line, Transaction(date, amount, _label(entry), account, holder=holder))
+        transaction = Transaction(
+            date,
+            amount,
+            _label(entry),
+            _account(statement),
+            holder=joined([statement.first("Acct/Ownr/Nm")]),
+            account_kind=_ACCOUNT_KINDS.get(statement.first("Acct/Tp/Cd")),
+            bank_id=entry.first("AcctSvcrRef", "NtryRef"),
+        )
+        draft.add(entry.line, transaction)
 
 
 def _label(entry: _Block) -> str:
     # A reversal keeps the parties of the payment that it undoes.
     paid = (entry.first("CdtDbtInd") == "DBIT") != (entry.first("RvslInd") in ("true", "1"))
-    party = f"{_DETAILS}/RltdPties/{'Cdtr' if paid else 'Dbtr'}"
-    names = entry.all(f"{party}/Nm", f"{party}/Pty/Nm")
+    side = "Cdtr" if paid else "Dbtr"
+    # The ultimate party is the shop or the employer, where the other is only its payment provider.
+    names = [*_names(entry, f"Ultmt{side}"), *_names(entry, side)]
     purpose = entry.all(f"{_DETAILS}/RmtInf/Ustrd") or entry.all(f"{_DETAILS}/AddtlTxInf")
     return joined([*names, *purpose, entry.first("AddtlNtryInf")])
+
+
+def _names(entry: _Block, party: str) -> list[str]:
+    return entry.all(f"{_DETAILS}/RltdPties/{party}/Nm", f"{_DETAILS}/RltdPties/{party}/Pty/Nm")
 
 
 def _signed(block: _Block) -> Decimal | None:

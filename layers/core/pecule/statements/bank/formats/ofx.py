@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from pecule.errors import UnreadableInputError
-from pecule.ledger.transactions import Transaction
+from pecule.ledger.transactions import AccountKind, Transaction
 from pecule.statements.bank.draft import StatementDraft, unreadable_amount, unreadable_date
 from pecule.statements.bank.labels import joined, unescaped
 from pecule.statements.tables.amounts import written
@@ -18,7 +18,16 @@ from pecule.statements.tables.limits import MAX_CELLS, MAX_ROWS, within
 # A value runs to the next tag, so that a bare `<` in a label stays in it.
 _ELEMENT = re.compile(r"<(/?)([A-Za-z][\w.]{0,40})\s?/?>((?:[^<]++|<(?!/?[A-Za-z][\w.]{0,40}\s?/?>))*+)")
 _END = re.compile(r"</OFX\s?>", re.IGNORECASE)
-_ACCOUNT_KINDS = {"SAVINGS": "Épargne", "MONEYMRKT": "Épargne", "CCSTMTRS": "Carte"}
+_ACCOUNT_NAMES = {"SAVINGS": "Épargne", "MONEYMRKT": "Épargne", "CCSTMTRS": "Carte"}
+_ACCOUNT_KINDS: dict[str, AccountKind] = {
+    "CHECKING": "current",
+    "SAVINGS": "savings",
+    "MONEYMRKT": "savings",
+    "CD": "savings",
+    "INVSTMTRS": "savings",
+    "CREDITLINE": "card",
+    "CCSTMTRS": "card",
+}
 _STATEMENTS = {"STMTRS", "CCSTMTRS", "INVSTMTRS"}
 _NOT_COUNTED = {"STMTTRNP": "opération en attente", "INVTRAN": "opération sur titres"}
 _BLOCKS = {"STMTTRN", "LEDGERBAL", "AVAILBAL", *_NOT_COUNTED}
@@ -43,6 +52,7 @@ def read_ofx(text: str, draft: StatementDraft) -> None:
     statements = [statement for statement in _statements(text) if statement.children or statement["ACCTID"]]
     if not statements:
         raise UnreadableInputError("This OFX file holds no account statement. Download it again.")
+    draft.layout = "ofx"
     for statement in statements:
         _read_statement(statement, draft)
 
@@ -73,13 +83,14 @@ def _statements(text: str) -> list[_Block]:
 
 
 def _read_statement(statement: _Block, draft: StatementDraft) -> None:
-    account = joined([_ACCOUNT_KINDS.get(statement["ACCTTYPE"] or statement.tag, ""), statement["ACCTID"]])
+    account_type = statement["ACCTTYPE"].upper() or statement.tag
+    account = joined([_ACCOUNT_NAMES.get(account_type, ""), statement["ACCTID"]])
     draft.note_period(_date(statement["DTSTART"]), _date(statement["DTEND"]))
-    entries = [block for block in statement.children if block.tag == "STMTTRN"]
+    entries = _corrected([block for block in statement.children if block.tag == "STMTTRN"], draft)
     unsigned = not any("-" in entry["TRNAMT"] for entry in entries)
     for entry in entries:
         draft.currencies.add(currency_code(statement["CURDEF"]))
-        _read_entry(entry, account, draft, unsigned=unsigned)
+        _read_entry(entry, account, _ACCOUNT_KINDS.get(account_type), draft, unsigned=unsigned)
     for block in statement.children:
         if block.tag == "LEDGERBAL":
             draft.note_balance(account, _date(block["DTASOF"]), _amount(block["BALAMT"]))
@@ -87,7 +98,24 @@ def _read_statement(statement: _Block, draft: StatementDraft) -> None:
             draft.skip(block.line, _NOT_COUNTED[block.tag])
 
 
-def _read_entry(entry: _Block, account: str, draft: StatementDraft, *, unsigned: bool) -> None:
+def _corrected(entries: list[_Block], draft: StatementDraft) -> list[_Block]:
+    """An entry with a CORRECTFITID deletes or replaces an earlier one, of this file or of another."""
+    corrected = {entry["CORRECTFITID"] for entry in entries if entry["CORRECTFITID"]}
+    kept = []
+    for entry in entries:
+        if entry["CORRECTFITID"] and entry["CORRECTACTION"].upper() == "DELETE":
+            draft.skip(entry.line, "opération annulée")
+        elif entry["FITID"] in corrected and entry["FITID"] != entry["CORRECTFITID"]:
+            draft.skip(entry.line, "opération corrigée par la banque")
+        else:
+            kept.append(entry)
+    draft.withdrawn += sorted(corrected - {entry["FITID"] for entry in kept})
+    return kept
+
+
+def _read_entry(
+    entry: _Block, account: str, kind: AccountKind | None, draft: StatementDraft, *, unsigned: bool
+) -> None:
     stamp = entry["DTPOSTED"] or entry["DTUSER"] or entry["DTAVAIL"]
     date, amount = _date(stamp), _amount(entry["TRNAMT"])
     if date is None or amount is None:
@@ -100,7 +128,8 @@ def _read_entry(entry: _Block, account: str, draft: StatementDraft, *, unsigned:
     if "CURRENCY" in entry.values:
         draft.currencies.add(currency_code(entry["CURSYM"]))
     label = joined([entry["NAME"], entry["EXTDNAME"], entry["MEMO"].strip(".")])
-    draft.add(entry.line, Transaction(date, amount, label or joined([entry["TRNTYPE"], entry["CHECKNUM"]]), account))
+    label = label or joined([entry["TRNTYPE"], entry["CHECKNUM"]])
+    draft.add(entry.line, Transaction(date, amount, label, account, account_kind=kind, bank_id=entry["FITID"]))
 
 
 def _date(stamp: str) -> dt.date | None:

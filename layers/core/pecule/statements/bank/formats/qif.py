@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pecule.ledger.categories import OWN_TRANSFERS
-from pecule.ledger.transactions import Transaction
+from pecule.ledger.transactions import AccountKind, Transaction
 from pecule.statements.bank.draft import Flaw, StatementDraft, unreadable_amount, unreadable_date
 from pecule.statements.bank.labels import joined, tidy
 from pecule.statements.tables.cells import read_amounts
@@ -15,6 +15,7 @@ from pecule.statements.tables.summaries import is_balance
 
 _LISTS = {"cat", "class", "memorized", "security", "prices", "tag"}
 _INVESTMENTS = {"invst", "port"}
+_ACCOUNT_KINDS: dict[str, AccountKind] = {"ccard": "card", "oth l": "loan"}
 _PADDING = re.compile(r"(?<=[/'.-]) ")
 _SHORT_YEAR = re.compile(r"'(\d)$")
 
@@ -33,6 +34,7 @@ class _Record:
 
 def read_qif(text: str, draft: StatementDraft) -> None:
     within(text.count("\n"), MAX_CELLS // 2, "lines")
+    draft.layout = "qif"
     records = []
     for record in _records(text):
         if record.kind in _INVESTMENTS:
@@ -52,7 +54,8 @@ def read_qif(text: str, draft: StatementDraft) -> None:
             draft.skip(record.line, "ligne de solde")
         else:
             label = joined([record["P"], record["M"]]) or tidy(record["N"])
-            draft.add(record.line, Transaction(date, amount, label, record.account, _category(record["L"])))
+            category, kind = _category(record["L"]), _ACCOUNT_KINDS.get(record.kind)
+            draft.add(record.line, Transaction(date, amount, label, record.account, category, account_kind=kind))
     if records and not records[-1].closed:
         draft.warn("La dernière opération n'a pas sa marque de fin (^) : le fichier est peut-être tronqué.")
 

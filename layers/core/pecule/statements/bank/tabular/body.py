@@ -5,20 +5,21 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from functools import lru_cache
 
 from pecule.ledger.transactions import Transaction
 from pecule.statements.bank.draft import Flaw, StatementDraft, unreadable_date
 from pecule.statements.bank.labels import joined, tidy
+from pecule.statements.bank.tabular.balances import BalanceRow, Step, note_balance_rows, note_running_balance
 from pecule.statements.bank.tabular.guess import TEXTS
 from pecule.statements.bank.tabular.money import Movements
 from pecule.statements.bank.tabular.sections import has_amount
 from pecule.statements.bank.tabular.titles import Titles, dates_in, is_account_number, lone_amount
 from pecule.statements.bank.tabular.vocabulary import MONEY, why_not_booked
 from pecule.statements.tables.rows import Row
-from pecule.statements.tables.summaries import is_balance, is_closing_balance, is_total
+from pecule.statements.tables.summaries import is_balance, is_opening_balance, is_total
 from pecule.statements.tables.table import Table
+from pecule.text import fold
 
 _LABEL_PARTS = ("payee", "label", "detail")
 _LAST_RESORTS = (*TEXTS, "kind", "note", "reference")
@@ -35,8 +36,12 @@ class _Entry:
 
 
 class Body:
-    def __init__(self, table: Table, titles: Titles, end: dt.date | None, draft: StatementDraft) -> None:
-        self._table, self._titles, self._end, self._draft = table, titles, end, draft
+    def __init__(
+        self, table: Table, titles: Titles, start: dt.date | None, end: dt.date | None, draft: StatementDraft
+    ) -> None:
+        self._table, self._titles, self._draft = table, titles, draft
+        self._start, self._end = start, end
+        self._balance_rows: list[BalanceRow] = []
         self._account = titles.account
         self._entries: list[_Entry] = []
 
@@ -53,6 +58,8 @@ class Body:
             else:
                 self._read_undated(row, label, follows_entry=follows_entry)
         self._add_transactions()
+        days = [entry.date for entry in self._entries]
+        note_balance_rows(self._balance_rows, days, self._start, self._end, self._draft)
 
     def _cell(self, row: Row, meaning: str) -> str:
         return row.cell(self._table.columns.get(meaning))
@@ -69,13 +76,12 @@ class Body:
             return reason
         texts = [label] if date else row.cells
         if title := next(filter(is_balance, texts), None):
-            if is_closing_balance(title):
-                stated = next(map(self._draft.date, dates_in(title)), None)
-                self._note_balance(row, date or stated or self._end)
+            stated = next(map(self._draft.date, dates_in(title)), None)
+            self._keep_balance(row, stated or date, title)
             return "ligne de solde"
         if date and (number := self._number_beside_balance(row)):
             self._account = self._account or number
-            self._note_balance(row, date)
+            self._keep_balance(row, date, "")
             return "ligne de solde"
         dated = bool(date) or self._cell(row, "date")[:1].isdecimal()
         if any(is_total(text, dated=dated) for text in texts):
@@ -89,11 +95,17 @@ class Body:
         filled = [cell for cell in row.cells if cell]
         return filled[2].replace(" ", "") if len(filled) == 3 and is_account_number(filled[2]) else None
 
-    def _note_balance(self, row: Row, date: dt.date | None) -> None:
+    def _keep_balance(self, row: Row, date: dt.date | None, title: str) -> None:
+        shown = {}
         for meaning in ("balance", *MONEY):
             if (amount := lone_amount(self._cell(row, meaning))) is not None:
-                self._draft.note_balance(self._account_of(row), date, -abs(amount) if meaning == "debit" else amount)
-                return
+                is_owed = meaning == "debit" or "debiteur" in fold(title)
+                shown[meaning] = -abs(amount) if is_owed else amount
+        if shown:
+            # Of a debit and a credit, one may be a filler zero.
+            amount = shown.get("balance", max(shown.values(), key=abs))
+            opens = is_opening_balance(title)
+            self._balance_rows.append(BalanceRow(self._account_of(row), date, amount, opens, len(self._entries)))
 
     def _read_undated(self, row: Row, label: str, *, follows_entry: bool) -> None:
         date_text = self._cell(row, "date")
@@ -114,19 +126,29 @@ class Body:
         movements = Movements(table, [entry.label for entry in self._entries], self._draft)
         if self._entries:
             self._draft.currencies.update(movements.currencies() or [self._titles.currency])
-        with_balance: dict[str, list[tuple[Transaction, str]]] = defaultdict(list)
-        for entry, amount in zip(self._entries, movements.amounts(), strict=True):
+        amounts = movements.amounts()
+        steps: dict[str, list[Step]] = defaultdict(list)
+        for entry, amount in zip(self._entries, amounts, strict=True):
             if isinstance(amount, Flaw):
                 self._draft.reject(entry.row.line, amount)
                 continue
             category = _category(*(self._cell(entry.row, level) for level in _CATEGORY_LEVELS))
             account = self._account_of(entry.row)
-            transaction = Transaction(entry.date, amount, entry.label, account, category, self._titles.holder)
+            transaction = Transaction(
+                entry.date,
+                amount,
+                entry.label,
+                account,
+                category,
+                holder=tidy(self._cell(entry.row, "holder")) or self._titles.holder,
+                account_kind="card" if movements.is_card else None,
+                bank_id=self._cell(entry.row, "bank_id"),
+            )
             self._draft.add(entry.row.line, transaction)
-            if balance := self._cell(entry.row, "balance"):
-                with_balance[account].append((transaction, balance))
-        for account, rows in with_balance.items():
-            self._draft.note_balance(account, *_last_balance(rows))
+            if "balance" in self._table.columns:
+                steps[account].append(Step(entry.date, amount, lone_amount(self._cell(entry.row, "balance"))))
+        for account, own_steps in steps.items():
+            note_running_balance(account, own_steps, self._draft)
 
 
 @lru_cache(maxsize=256)
@@ -137,16 +159,3 @@ def _account(name: str, number: str) -> str:
 @lru_cache(maxsize=1024)
 def _category(*levels: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(tidy, levels))))
-
-
-def _last_balance(rows: Sequence[tuple[Transaction, str]]) -> tuple[dt.date, Decimal | None]:
-    """Of the last day's balances, the one that no other row of that day starts from."""
-    if rows[0][0].date < rows[-1][0].date:
-        rows = rows[::-1]
-    last = max(transaction.date for transaction, _ in rows)
-    day = [
-        (row.amount, balance) for row, text in rows if row.date == last and (balance := lone_amount(text)) is not None
-    ]
-    before = {balance - amount for amount, balance in day if amount}
-    balances = [balance for _, balance in day]
-    return last, next((balance for balance in balances if balance not in before), next(iter(balances), None))

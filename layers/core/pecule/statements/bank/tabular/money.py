@@ -36,6 +36,8 @@ class Movements:
         count = len(table.rows)
         self._values = {name: amounts.values[n * count : (n + 1) * count] for n, name in enumerate(self._meanings)}
         self._symbols = amounts.currencies
+        # Known once the amounts are read.
+        self.is_card = False
 
     def currencies(self) -> set[str]:
         """From the most explicit place that names any: `$` is also Canada's sign."""
@@ -115,6 +117,7 @@ class Movements:
         repaid = (label for label, value in zip(self._labels, values, strict=True) if value and value < 0)
         if credits > debits and any(map(is_card_repayment, repaid)):
             self._draft.warn("Ce relevé de carte écrit les achats en positif : les signes ont été inversés.")
+            self.is_card = True
             return list(_times(values, -1))
         if credits > max(1, _MOSTLY * (credits + debits)):
             self._draft.warn(

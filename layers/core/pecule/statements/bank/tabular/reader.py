@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from pecule.statements.bank.draft import Flaw, StatementDraft
+from pecule.statements.bank.draft import Flaw, StatementDraft, opening_day
 from pecule.statements.bank.labels import tidy
 from pecule.statements.bank.options import ReadOptions
 from pecule.statements.bank.tabular.body import Body
@@ -14,6 +14,7 @@ from pecule.statements.bank.tabular.titles import Titles, read_titles
 from pecule.statements.tables.dates import is_date
 from pecule.statements.tables.limits import within
 from pecule.statements.tables.rows import Row, Sheet
+from pecule.statements.tables.table import Table, header_key
 
 _ABOVE_HEADER = Flaw("opération placée au-dessus de l'en-tête", "a transaction above the header")
 _ROLES = {"date": "date", "amount": "montant", "debit": "débit", "credit": "crédit"}
@@ -72,6 +73,18 @@ def _read_section(section: Section, titles: Titles, dates: list[dt.date | None],
         draft.warn(f"Aucun en-tête connu : les colonnes sont déduites de leur contenu ({roles}).")
     first, last = map(draft.date, titles.period)
     draft.note_period(first, last)
+    draft.layout = draft.layout or _layout(table)
     end = max(filter(None, [last, *dates]), default=None)
-    Body(table, titles, end, draft).read(dates)
-    draft.note_balance(titles.account, draft.date(titles.balance_date) or end, titles.balance)
+    Body(table, titles, first, end, draft).read(dates)
+    draft.note_opening(titles.account, opening_day(None, filter(None, [first, *dates])), titles.opening)
+    if titles.balance_date:
+        draft.note_balance(titles.account, draft.date(titles.balance_date), titles.balance)
+    elif titles.balance_is_final:
+        draft.note_balance(titles.account, end, titles.balance)
+
+
+def _layout(table: Table) -> str:
+    if table.header.cells:
+        return "table:" + "|".join(header_key(name[:80]) for name in table.header.cells)
+    # Which columns hold text changes from one export to the next. The date and the money stay in place.
+    return "table:" + "|".join(f"{key}={table.columns[key] + 1}" for key in _ROLES if key in table.columns)

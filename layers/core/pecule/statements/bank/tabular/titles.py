@@ -1,17 +1,19 @@
 """What the lines above a table say: the account, its holder, its currency, its balance and the period."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from pecule.statements.bank.labels import joined, tidy, unescaped
 from pecule.statements.tables.amounts import written
 from pecule.statements.tables.currencies import currency_named_in
 from pecule.statements.tables.dates import is_date
 from pecule.statements.tables.rows import Row
-from pecule.statements.tables.summaries import is_closing_balance
+from pecule.statements.tables.summaries import is_closing_balance, is_opening_balance
 from pecule.statements.tables.table import MAX_TITLE_ROWS
+from pecule.text import fold
 
 _NUMBER = re.compile(
     r"(?:^|;)(?P<masked>[*xX]{3,} ?\d{3,5})(?:;|$)|^(?P<bare>\d{10,16});"
@@ -28,8 +30,18 @@ _NAME = re.compile(
 )
 _HOLDER = re.compile(
     r"\b(?:titulaires?(?: du compte)?|nom du client|account holder)[ :;]+(?P<named>[^;]+)"
-    r"|(?:^|;)(?P<titled>(?:m|mr|mme|mlle|monsieur|madame)\.? [^;\d]+)(?:;|$)",
+    r"|(?:^|[; ])(?P<titled>(?:m|mr|mme|mlle|monsieur|madame)\.? [^;\d]+?)(?: - [^;]*| ?\([^;]*)?(?:;|$)",
     re.IGNORECASE,
+)
+_CARD = re.compile(
+    r"\b(?:carte|card|cb|visa|mastercard)\b[^;\d]{0,40};?"
+    r"(?:[\d ]{0,9}[x*•][x*• -]{0,18}|(?:\d{4} ){3})\d{0,4}?(\d{3,4})\b",
+    re.IGNORECASE,
+)
+_ACCOUNTS_OWN_ROWS = re.compile(r"\bsolde\b|op[ée]rations du compte", re.IGNORECASE)
+_AT_THE_END = re.compile(r"\b(?:fin|final|cl[ôo]ture|nouveau|closing|ending|end)\b", re.IGNORECASE)
+_DOWNLOADED = re.compile(
+    r"^(?:t[ée]l[ée]charg|export|[ée]dit[ée]|download)[^;\d]*;?(?P<date>\d[\d/.-]{7,9});?$", re.IGNORECASE
 )
 _DATE = re.compile(r"\b(?:\d\d?[/.-]\d\d?[/.-]\d\d(?:\d\d)?|\d{4}-\d\d-\d\d|\d\d? [^\W\d]{3,9}\.? \d{4})\b")
 _PERIOD_START = re.compile(r"(?:du|de|from|date (?:de d[ée]but|from)|start date)\W*;", re.IGNORECASE)
@@ -47,20 +59,41 @@ class Titles:
     currency: str | None
     balance: Decimal | None
     balance_date: str
+    # Whether an undated balance is said to be the one after the last row. Another may be the day of the download's.
+    balance_is_final: bool
+    opening: Decimal | None
     period: tuple[str, str]
+
+
+class _BalanceLine(NamedTuple):
+    amount: Decimal | None = None
+    date: str = ""
+    text: str = ""
 
 
 def read_titles(rows: Sequence[Row]) -> Titles:
     lines = [[tidy(unescaped(cell)) for cell in row.cells[:20] if cell] for row in rows[-MAX_TITLE_ROWS:]]
     texts = [";".join(cells) for cells in lines]
-    balance, balance_date = next(filter(None, map(_balance, lines)), (None, ""))
     currencies = (currency_named_in(text) for text in texts if _CURRENCY_LINE.search(text) or _NUMBER.search(text))
+    currency = next(filter(None, currencies), None)
+    if card := _card(texts):
+        # The number and the balance above it are those of the account that pays the card.
+        holder = _first(_HOLDER, texts[::-1])
+        return Titles(f"Carte {card}", holder, currency, None, "", False, None, _period(texts))
+    closing = _balance(lines, _is_closing_line)
+    opening = _balance(lines, _is_opening_line)
+    is_final = bool(_AT_THE_END.search(closing.text))
+    balance_date = closing.date
+    if not balance_date and not is_final:
+        balance_date = _first(_DATE_LINE, texts) or _first(_DOWNLOADED, texts)
     return Titles(
         joined([_first(_NAME, texts), _first(_NUMBER, texts).replace(" ", "")]),
         _first(_HOLDER, texts),
-        next(filter(None, currencies), None),
-        balance,
-        balance_date or _first(_DATE_LINE, texts),
+        currency,
+        closing.amount,
+        balance_date,
+        is_final,
+        opening.amount,
         _period(texts),
     )
 
@@ -84,18 +117,41 @@ def _first(pattern: re.Pattern[str], texts: Sequence[str]) -> str:
     return found[found.lastgroup or 0] if found else ""
 
 
-def _balance(cells: list[str]) -> tuple[Decimal, str] | None:
+def _card(texts: Sequence[str]) -> str:
+    """The last digits of the card whose rows follow. An account's own export may name its cards too."""
+    for position in reversed(range(len(texts))):
+        if found := _CARD.search(texts[position]):
+            if _first(_NUMBER, texts[:position]) and any(map(_ACCOUNTS_OWN_ROWS.search, texts[position + 1 :])):
+                return ""
+            return found[1]
+    return ""
+
+
+def _balance(lines: Sequence[list[str]], is_wanted: Callable[[list[str]], bool]) -> _BalanceLine:
+    for cells in lines:
+        amounts = [amount for piece in _pieces(cells)[1:] if (amount := lone_amount(piece)) is not None]
+        if amounts and is_wanted(cells):
+            text = ";".join(cells)
+            dates = dates_in(text)
+            amount = -abs(amounts[-1]) if "debiteur" in fold(text) else amounts[-1]
+            return _BalanceLine(amount, dates[-1] if dates else "", text)
+    return _BalanceLine()
+
+
+def _pieces(cells: list[str]) -> list[str]:
+    return [piece.strip() for piece in re.split("[;:]", _DATE.sub(";", ";".join(cells))) if piece.strip()]
+
+
+def _is_closing_line(cells: list[str]) -> bool:
     """`Solde au 06/03/2026 : 3 120,15 EUR`, or an account's summary that ends in its balance."""
     text = ";".join(cells)
-    dates = dates_in(text)
-    pieces = [piece.strip() for piece in re.split("[;:]", _DATE.sub(";", text)) if piece.strip()]
-    amounts = [amount for piece in pieces[1:] if (amount := lone_amount(piece)) is not None]
-    if not amounts:
-        return None
-    summary = dates and len(cells) > 3 and _NUMBER.search(text) and lone_amount(cells[-1]) is not None
-    if summary or any(map(is_closing_balance, pieces)):
-        return amounts[-1], dates[-1] if dates else ""
-    return None
+    if dates_in(text) and len(cells) > 3 and _NUMBER.search(text) and lone_amount(cells[-1]) is not None:
+        return True
+    return any(map(is_closing_balance, _pieces(cells)))
+
+
+def _is_opening_line(cells: list[str]) -> bool:
+    return any(map(is_opening_balance, _pieces(cells)))
 
 
 def _period(texts: Sequence[str]) -> tuple[str, str]:
