@@ -86,8 +86,14 @@ def test_spikes_drops_and_missing_items_are_found_when_they_matter():
         ("missing", "2026-06-01", 0, 1500),
         ("drop", "2026-05-18", 300, 2000),
         ("spike", "2026-04-25", 9000, 6000),
-        ("missing", "2026-03-01", 0, 1500),
     ]
+    assert ("missing", "2026-03-01") in [(one.kind, str(one.date)) for one in report(books, as_of=on(-30)).anomalies]
+
+
+def test_a_large_payment_in_a_new_category_is_news_while_it_is_recent():
+    assert anomalies([*shop(), entry(on(-6), -4000, "equipment")]) == [("new", on(-6), 4000, 0)]
+    assert anomalies([*shop(), entry(on(-6), -40, "equipment")]) == []
+    assert anomalies([*shop(), entry(on(-95), -4000, "equipment")]) == []
 
 
 def test_a_week_without_takings_is_a_drop():

@@ -1,69 +1,86 @@
-"""The books as they stood on one day. Nothing dated later gets past this module."""
+"""The books as they stood on one day. Nothing dated later counts."""
 
 import datetime as dt
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass
 from decimal import Decimal
+from difflib import get_close_matches
 from functools import cached_property
 
-from pecule.cash.request import DEFAULT_CURRENCY, CashRequest, Invoice
-from pecule.cash.wording.style import Style, home_locale
+from pecule.cash.request import DEFAULT_CURRENCY, CashRequest
+from pecule.cash.settling.bills import Bill as Bill
+from pecule.cash.settling.parties import Parties
+from pecule.cash.settling.settle import MONEY_IN, MONEY_OUT, Settler
+from pecule.cash.wording.style import listed, style_for
+from pecule.errors import InvalidInputError, NotFoundError
 from pecule.ledger.transactions import Transaction, numbered
 from pecule.money import ZERO
 from pecule.periods import Period
 from pecule.text import fold
 
-UNCATEGORISED = "uncategorised"
+_UNCATEGORISED = ("uncategorised", "sans catégorie")
 RECENT_DAYS = 91
-_PAID = {"paid", "settled", "closed", "paid in full", "fully paid", "paid late", "cleared"}
-_CANCELLED = {"void", "voided", "cancelled", "canceled", "draft", "deleted", "written off"}
-
-
-@dataclass(frozen=True, slots=True)
-class Bill:
-    """An invoice on the books' date."""
-
-    id: str
-    client: str
-    amount: Decimal
-    owed: Decimal
-    issued: dt.date | None
-    due: dt.date
-    # None while it is open, and when it is paid on no stated date.
-    settled: dt.date | None
-    # Negative until the due date.
-    days_overdue: int
-    email: str | None
-
-    @property
-    def is_overdue(self) -> bool:
-        return self.owed > 0 and self.days_overdue > 0
 
 
 class Books:
     def __init__(self, request: CashRequest) -> None:
+        self.request = request
         self.as_of = request.as_of
-        self.opening_balance = request.opening_balance
+        self.opening_balance = _opening_balance(request)
         currency = min(request.currencies, default=DEFAULT_CURRENCY)
-        self.style = Style(currency, request.locale or home_locale(currency))
+        self.style = style_for(currency, request.locale, request.language or "en")
         self.entries = sorted((item for item in request.transactions if item.date <= self.as_of), key=lambda e: e.date)
         self.invoices = [item for item in request.invoices if (item.issue_date or self.as_of) <= self.as_of]
         self.metrics = [week for week in request.metrics if week.week_end_date <= self.as_of]
 
-        client, category = _Spellings(), _Spellings()
-        self.bills = [_bill(item, client[item.client], self.as_of) for item in self.invoices if not is_cancelled(item)]
+        party, category = _Spellings(), _Spellings()
+        sales = Settler(request.invoices, party.of, self.as_of, MONEY_IN)
+        purchases = Settler(request.supplier_bills, party.of, self.as_of, MONEY_OUT)
+        uncategorised = self.style.say(*_UNCATEGORISED)
         self.transactions = numbered(
             Transaction(
                 entry.date,
                 entry.signed_amount,
                 entry.description or "",
-                source_category=(category[entry.category or UNCATEGORISED], client[entry.client or ""]),
+                source_category=(category.of(entry.category or uncategorised), party.of(entry.client or "")),
             )
             for entry in self.entries
         )
-        self.clients = [name for name in client.values() if name]
+        self.sales = sales.settle(request.credit_notes, self.transactions, request.confirmed_unpaid)
+        self.purchases = purchases.settle(request.supplier_credit_notes, self.transactions, request.confirmed_unpaid)
+        self.bills = self.sales.bills
+        self.supplier_bills = self.purchases.bills
+        self.possible_payments = self.sales.possible
+        # Suppliers and payees are among them.
+        self.clients = [name for name in party.values() if name]
         self.categories = category.values()
+        self._billed_parties = Parties(dict.fromkeys(bill.client for bill in (*self.bills, *self.supplier_bills)))
+
+    def party_of(self, item: Transaction) -> str:
+        """The client or supplier whose invoice it paid, or else the one that it names."""
+        matched = self.sales.parties.get(item.id) or self.purchases.parties.get(item.id)
+        return matched or self._billed_parties.named_in(client_of(item), item.label).sure or client_of(item)
+
+    def client_named(self, name: str) -> str:
+        """Whole words of one invoiced client. A near miss is only suggested, since it could be the wrong client."""
+        clients = list(dict.fromkeys(bill.client for bill in self.bills))
+        words = set(fold(name).split())
+        found = [client for client in clients if client.casefold() == name.strip().casefold()]
+        if words and not found:
+            found = [client for client in clients if words.issubset(fold(client).split())]
+        if len(found) > 1:
+            raise InvalidInputError(
+                self.style.say(
+                    f"{name!r} could mean {listed(found)}.", f"« {name} » peut désigner {self.style.listed(found)}."
+                )
+            )
+        if found:
+            return found[0]
+        message = self.style.say(f"No client is called {name!r}.", f"Aucun client ne s'appelle « {name} ».")
+        if clients:
+            close = self.style.listed(get_close_matches(name.title(), clients) or clients)
+            message += self.style.say(f" The books have {close}.", f" Les factures citent {close}.")
+        raise NotFoundError(message)
 
     @cached_property
     def span(self) -> Period:
@@ -79,6 +96,11 @@ class Books:
     def open_bills(self) -> list[Bill]:
         """The longest due first."""
         return sorted((bill for bill in self.bills if bill.owed), key=lambda bill: bill.due)
+
+    @cached_property
+    def payables(self) -> list[Bill]:
+        """The supplier bills left to pay, the longest due first."""
+        return sorted((bill for bill in self.supplier_bills if bill.owed), key=lambda bill: bill.due)
 
     @cached_property
     def balance(self) -> Decimal:
@@ -117,40 +139,15 @@ def owed(bills: Iterable[Bill]) -> Decimal:
     return sum((bill.owed for bill in bills), ZERO)
 
 
-def is_cancelled(invoice: Invoice) -> bool:
-    return fold(invoice.status or "") in _CANCELLED
+def is_uncategorised(item: Transaction) -> bool:
+    return category_of(item) in _UNCATEGORISED
 
 
-def is_marked_paid(invoice: Invoice) -> bool:
-    return fold(invoice.status or "") in _PAID
-
-
-def is_part_paid(invoice: Invoice) -> bool:
-    if invoice.amount_paid and not is_marked_paid(invoice):
-        return invoice.amount_paid < invoice.amount
-    return fold(invoice.status or "").startswith("part")
-
-
-def _bill(invoice: Invoice, client: str, as_of: dt.date) -> Bill:
-    last_payment = max(invoice.payment_history or (), default=None)
-    if last_payment and last_payment > as_of:
-        # The status and the amount paid then describe a later day.
-        left = invoice.amount
-    elif is_part_paid(invoice):
-        left = invoice.amount - (invoice.amount_paid or ZERO)
-    else:
-        left = ZERO if last_payment or invoice.amount_paid or is_marked_paid(invoice) else invoice.amount
-    return Bill(
-        id=invoice.id,
-        client=client,
-        amount=invoice.amount,
-        owed=left,
-        issued=invoice.issue_date,
-        due=invoice.due_date,
-        settled=None if left or not invoice.amount else last_payment,
-        days_overdue=(as_of - invoice.due_date).days,
-        email=invoice.email or None,
-    )
+def _opening_balance(request: CashRequest) -> Decimal | None:
+    if request.balance is None:
+        return request.opening_balance
+    day = request.balance_date or request.as_of
+    return request.balance - sum(entry.signed_amount for entry in request.transactions if entry.date <= day)
 
 
 class _Spellings:
@@ -159,7 +156,7 @@ class _Spellings:
     def __init__(self) -> None:
         self._first: dict[str, str] = {}
 
-    def __getitem__(self, name: str) -> str:
+    def of(self, name: str) -> str:
         return self._first.setdefault(name.casefold().rstrip("."), name)
 
     def values(self) -> list[str]:

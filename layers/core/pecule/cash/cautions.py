@@ -1,75 +1,145 @@
 """What the owner should know about the books before trusting the figures."""
 
+import datetime as dt
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pecule.cash.books import is_cancelled, is_marked_paid, is_part_paid
+from pecule.cash.ahead.outlook import is_doubtful
 from pecule.cash.desk import Desk
 from pecule.cash.flows import Flows
-from pecule.cash.outlook import is_doubtful
-from pecule.cash.wording.style import counted, listed
-from pecule.periods import Period, english_day
-from pecule.text import fold
+from pecule.cash.settling.statuses import standing
+from pecule.cash.wording.doubts import about, doubts_on
+from pecule.periods import Period
 
 STALE_DAYS = 21
 # Weekly metrics are often rounded.
 METRIC_TOLERANCE = Decimal("0.01")
+# A planned item this close to a regular one, in amount and in days, may be that one.
+SAME_AMOUNT = Decimal("0.1")
+SAME_DAYS = 5
+
+_REPEATED = (
+    "Transactions listed more than once, and counted each time",
+    "Opérations présentes plusieurs fois, et comptées à chaque fois",
+)
+_TOO_OLD = ("Too long overdue to be counted on in the forecast", "Retard trop ancien pour compter dans la prévision")
+_CANCELLED = ("Cancelled or draft invoices, left out", "Factures annulées ou en brouillon, non comptées")
+_UNDATED = ("Marked paid with no payment date, and taken as paid", "Factures marquées payées sans date de paiement")
+_DATED = (
+    "Marked unpaid but with a payment date, and taken as paid (give amountPaid if part is left)",
+    "Factures marquées impayées mais datées d'un paiement, tenues pour payées (indiquez le reste à payer)",
+)
+_PAID_WITH_BALANCE = (
+    "Marked paid though a balance is stated, and taken as paid",
+    "Factures marquées payées malgré un reste à payer, tenues pour payées",
+)
+_FROM_THE_BANK = (
+    "Paid in whole or in part according to the bank, though their file does not say so",
+    "Factures réglées en tout ou partie d'après la banque, sans que leur fichier le dise",
+)
+_CREDITED = ("Credit notes taken off what is owed", "Avoirs déduits des sommes dues")
+_PLANNED_TWICE = (
+    "Planned items that look like a regular payment, and are counted on top of it",
+    "Prévisions qui ressemblent à un paiement régulier, et s'y ajoutent",
+)
+_PAST_WHAT_IF = ("Dated outside the forecast, so without effect", "Hypothèses hors de la période prévue, sans effet")
 
 
 def cautions(desk: Desk) -> list[str]:
-    return [*_about_the_ledger(desk), *_about_invoices(desk), *_about_metrics(desk)]
+    return [*_about_the_ledger(desk), *_about_invoices(desk), *_about_plans(desk), *_about_metrics(desk)]
 
 
 def _about_the_ledger(desk: Desk) -> Iterator[str]:
+    style = desk.style
     if not desk.transactions:
-        yield f"There is no transaction up to {english_day(desk.as_of)}."
-    elif (quiet := (desk.as_of - desk.transactions[-1].date).days) > STALE_DAYS:
-        yield (
-            f"The last transaction is on {english_day(desk.transactions[-1].date)}, {quiet:,} days before the "
-            "stated date: "
-            "the balance and the forecast miss whatever came after it."
+        day = style.day(desk.as_of)
+        yield style.say(f"There is no transaction up to {day}.", f"Aucune opération n'est connue au {day}.")
+        return
+    last = desk.transactions[-1].date
+    quiet = (desk.as_of - last).days
+    if quiet > STALE_DAYS:
+        day, days = style.day(last), style.counted(quiet, "day", "jour")
+        yield style.say(
+            f"The last transaction is on {day}, {days} before the stated date: "
+            "the balance and the forecast miss whatever came after it.",
+            f"La dernière opération date du {day}, {days} avant la date du rapport : "
+            "le solde et la prévision ignorent ce qui a suivi.",
         )
     repeats = Counter((entry.id, entry.date, entry.signed_amount) for entry in desk.entries if entry.id)
-    if repeated := [str(key[0]) for key, times in repeats.items() if times > 1]:
-        yield f"Transactions listed more than once, and counted each time: {listed(repeated)}."
+    repeated = [str(key[0]) for key, times in repeats.items() if times > 1]
+    if repeated:
+        yield about(_REPEATED, repeated, desk)
 
 
 def _about_invoices(desk: Desk) -> Iterator[str]:
-    live = [invoice for invoice in desk.invoices if not is_cancelled(invoice)]
-    pairs = list(zip(live, desk.bills, strict=True))
-    repeats = Counter((bill.id, bill.client) for bill in desk.bills)
-    notes = {
-        "Invoices listed more than once, and counted each time": [key[0] for key, n in repeats.items() if n > 1],
-        "Too long overdue to be counted on in the forecast": [
-            bill.id for bill in desk.overdue if is_doubtful(bill, desk.payers)
-        ],
-        "Cancelled or draft invoices, left out": [item.id for item in desk.invoices if is_cancelled(item)],
-        "Marked paid with no payment date, and taken as paid": [
-            item.id for item in live if is_marked_paid(item) and not item.payment_history
-        ],
-        "Part paid with no amountPaid, and counted in full": [
-            item.id for item in live if is_part_paid(item) and not item.amount_paid
-        ],
-        "Marked unpaid but with a payment date, and taken as paid (give amountPaid if part is left)": [
-            item.id for item, bill in pairs if bill.settled and fold(item.status or "") in {"unpaid", "overdue", "open"}
-        ],
+    yield from doubts_on([*desk.open_bills, *desk.payables], desk)
+    notes: dict[tuple[str, str], list[str]] = {
+        _FROM_THE_BANK: [match.invoice for match in (*desk.sales.applied, *desk.purchases.applied)],
+        _CREDITED: [*desk.sales.credited, *desk.purchases.credited],
+        _TOO_OLD: [bill.id for bill in desk.overdue if is_doubtful(bill, desk.payers)],
+        _CANCELLED: [],
+        _UNDATED: [],
+        _DATED: [],
+        _PAID_WITH_BALANCE: [],
     }
-    yield from (f"{note}: {listed(ids)}." for note, ids in notes.items() if ids)
+    dated = {bill.id for bill in desk.bills if bill.settled}
+    for invoice in desk.invoices:
+        meaning = standing(invoice.status)
+        has_amounts = invoice.amount_due is not None or invoice.amount_paid
+        if meaning == "cancelled":
+            notes[_CANCELLED].append(invoice.id)
+        elif meaning == "paid" and invoice.amount_due:
+            notes[_PAID_WITH_BALANCE].append(invoice.id)
+        elif meaning == "paid" and not (invoice.payment_history or has_amounts or invoice.id in dated):
+            notes[_UNDATED].append(invoice.id)
+        elif (
+            meaning == "open" and invoice.status and invoice.payment_history and invoice.id in dated and not has_amounts
+        ):
+            notes[_DATED].append(invoice.id)
+    for reason, numbers in notes.items():
+        if numbers:
+            yield about(reason, list(dict.fromkeys(numbers)), desk)
+
+
+def _about_plans(desk: Desk) -> Iterator[str]:
+    ahead = Period(desk.as_of, desk.as_of + dt.timedelta(desk.horizon))
+    alike = []
+    for item in desk.request.planned:
+        for series in desk.series:
+            if series.is_active(desk.as_of) and abs(series.usual_amount - item.amount) <= SAME_AMOUNT * abs(
+                item.amount
+            ):
+                gaps = [abs((own - due).days) for own in item.dates(ahead) for due in series.next_dates(ahead.end)]
+                if gaps and min(gaps) <= SAME_DAYS:
+                    alike.append(item.label)
+                    break
+    if alike:
+        yield about(_PLANNED_TWICE, alike, desk)
+    if desk.request.what_if:
+        outside = [item.label for item in desk.request.what_if.items if not item.dates(ahead)]
+        if outside:
+            yield about(_PAST_WHAT_IF, outside, desk)
 
 
 def _about_metrics(desk: Desk) -> Iterator[str]:
+    style = desk.style
     disputes = {}
     for week in desk.metrics:
         ledger = Flows.of(desk.within(Period.ending(week.week_end_date, 7)))
-        figures = {"expenses": (week.expenses, ledger.expenses), "revenue": (week.revenue, ledger.income)}
+        figures = {
+            style.say("expenses", "dépenses"): (week.expenses, ledger.expenses),
+            style.say("revenue", "recettes"): (week.revenue, ledger.income),
+        }
         for name, (stated, booked) in figures.items():
             if stated is not None and abs(stated - booked) > METRIC_TOLERANCE * booked:
-                disputes[week.week_end_date] = name, stated, booked
+                disputes[week.week_end_date] = name, style.money(stated), style.money(booked)
     if disputes:
-        name, stated, booked = disputes[max(disputes)]
-        yield (
-            f"The weekly metrics disagree with the ledger in {len(disputes)} of {counted(len(desk.metrics), 'week')} "
-            f"(week to {english_day(max(disputes))}: {name} of {desk.style.money(stated)} against "
-            f"{desk.style.money(booked)}). The ledger's figures are used."
+        name, claimed, found = disputes[max(disputes)]
+        weeks, day = style.counted(len(desk.metrics), "week", "semaine"), style.day(max(disputes))
+        yield style.say(
+            f"The weekly metrics disagree with the ledger in {len(disputes)} of {weeks} "
+            f"(week to {day}: {name} of {claimed} against {found}). The ledger's figures are used.",
+            f"Les indicateurs hebdomadaires contredisent les opérations {len(disputes)} fois sur {weeks} "
+            f"(semaine close le {day} : {claimed} de {name} contre {found}). Les opérations font foi.",
         )

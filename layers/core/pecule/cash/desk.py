@@ -2,12 +2,14 @@
 
 from functools import cached_property
 
-from pecule.cash import outlook
+from pecule.cash.ahead import outlook
+from pecule.cash.ahead.plans import QUARTER_DAYS, WhatIf
 from pecule.cash.books import Bill, Books
 from pecule.cash.clients.payers import Payer, learn
 from pecule.cash.clients.risk import ClientRisk, assess
+from pecule.cash.fields import LanguageCode
 from pecule.cash.habits import Anomaly, find_anomalies, series_key
-from pecule.ledger.patterns.forecast import Forecast
+from pecule.ledger.patterns.forecast import HORIZON, Forecast
 from pecule.ledger.patterns.recurring import Key, find_series
 from pecule.ledger.patterns.series import Series
 
@@ -39,7 +41,20 @@ class Desk(Books):
 
     @cached_property
     def forecast(self) -> Forecast:
-        return outlook.forecast(self, self.payers, self._series_key)
+        """As far as the request asks, and with its what-if."""
+        return self.look_ahead(self.horizon, self.request.what_if)
+
+    @property
+    def horizon(self) -> int:
+        return 7 * self.request.weeks if self.request.weeks else HORIZON
+
+    def look_ahead(self, days: int = QUARTER_DAYS, what_if: WhatIf | None = None) -> Forecast:
+        return outlook.forecast(self, self.payers, self._series_key, days, what_if or WhatIf())
+
+    def in_language(self, language: LanguageCode) -> "Desk":
+        if language == self.style.language:
+            return self
+        return Desk(self.request.model_copy(update={"language": language}))
 
     @property
     def knows_balance(self) -> bool:
@@ -47,7 +62,9 @@ class Desk(Books):
 
     @property
     def balance_name(self) -> str:
-        return "balance" if self.knows_balance else "running net flow"
+        if self.knows_balance:
+            return self.style.say("balance", "solde")
+        return self.style.say("running net flow", "flux net cumulé")
 
     @cached_property
     def _series_key(self) -> Key:

@@ -4,6 +4,7 @@ import datetime as dt
 from typing import Literal
 
 from pecule.cash import flows
+from pecule.cash.ahead.outlook import name_of
 from pecule.cash.books import category_of
 from pecule.cash.cautions import cautions
 from pecule.cash.clients.receivables import AgeBand, OpenInvoice, Owed, ageing, open_invoices
@@ -11,7 +12,6 @@ from pecule.cash.clients.risk import ClientRisk
 from pecule.cash.desk import Desk
 from pecule.cash.flows import Comparison, Flows, Summary, breakdown
 from pecule.cash.habits import Anomaly
-from pecule.cash.outlook import name_of
 from pecule.cash.wording.reply import worded
 from pecule.narration.outcome import Narrated, Narration
 from pecule.records import FrozenModel, Number

@@ -1,64 +1,28 @@
 """The books that an owner hands over."""
 
-import datetime as dt
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
-from babel import Locale, UnknownLocaleError
-from babel.numbers import is_currency
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from pecule.records import MAX_LABEL_LENGTH, Amount, FrozenModel, NonNegativeAmount
-from pecule.text import one_line
+from pecule.cash.ahead.plans import MAX_PLANNED, MAX_WEEKS_AHEAD, PlannedItem, WhatIf
+from pecule.cash.fields import MAX_TEXT_LENGTH as MAX_TEXT_LENGTH
+from pecule.cash.fields import Currency, Date, LanguageCode, LocaleName, LongText, Name, Question
+from pecule.cash.fields import Words as Words
+from pecule.records import Amount, FrozenModel, NonNegativeAmount
 
 MAX_TRANSACTIONS = 100_000
 MAX_INVOICES = 20_000
 MAX_WEEKS = 2_000
 MAX_PAYMENTS = 100
-MAX_TEXT_LENGTH = 1_000
+MAX_DETAIL_LINES = 10
 DEFAULT_CURRENCY = "INR"
-FIRST_YEAR, LAST_YEAR = 1970, 2100
-
-
-def _plausible(day: dt.date) -> dt.date:
-    if not FIRST_YEAR <= day.year <= LAST_YEAR:
-        raise ValueError(f"must be between {FIRST_YEAR} and {LAST_YEAR}")
-    return day
-
-
-def _tidy(text: str) -> str:
-    return " ".join(one_line(text).split())
-
-
-def _not_blank(text: str) -> str:
-    if not text:
-        raise ValueError("cannot be blank")
-    return text
-
-
-def _currency(code: str) -> str:
-    if not is_currency(code.upper()):
-        raise ValueError("must be an ISO 4217 code, such as INR, USD or EUR")
-    return code.upper()
-
-
-def _locale(name: str) -> str:
-    try:
-        return str(Locale.parse(name.replace("-", "_")))
-    except (ValueError, UnknownLocaleError):
-        raise ValueError("must be a locale, such as en_IN or de_DE") from None
 
 
 def _lower(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-Date = Annotated[dt.date, AfterValidator(_plausible)]
-Words = Annotated[str, Field(max_length=MAX_LABEL_LENGTH), AfterValidator(_tidy)]
-Name = Annotated[Words, AfterValidator(_not_blank)]
-LongText = Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AfterValidator(_tidy)]
-Currency = Annotated[str, Field(pattern=r"^[A-Za-z]{3}$", examples=["INR"]), AfterValidator(_currency)]
-LocaleName = Annotated[str, Field(pattern=r"^[a-z]{2,3}([_-][A-Za-z0-9]{2,4}){0,2}$"), AfterValidator(_locale)]
+    if isinstance(value, str):
+        return value.strip().lower()
+    return value
 
 
 class BooksModel(FrozenModel):
@@ -93,6 +57,10 @@ class Invoice(BooksModel):
     # The last of these dates settles the invoice, unless `amountPaid` or the status says that part is left.
     payment_history: list[Date] | None = Field(None, alias="paymentHistory", max_length=MAX_PAYMENTS)
     amount_paid: NonNegativeAmount | None = Field(None, alias="amountPaid")
+    # What is left to pay, after payments and credit notes. It outranks `amountPaid` and the payment dates.
+    amount_due: NonNegativeAmount | None = Field(None, alias="amountDue")
+    # The source gave no due date, so the usual terms stand in for it.
+    due_date_assumed: bool = Field(False, alias="dueDateAssumed")
     email: Words | None = None
     currency: Currency | None = None
 
@@ -101,6 +69,25 @@ class Invoice(BooksModel):
         if self.issue_date and self.due_date < self.issue_date:
             raise ValueError(f"dueDate {self.due_date} is before issueDate {self.issue_date}")
         return self
+
+
+class SupplierBill(Invoice):
+    """An invoice that the business has to pay."""
+
+    client: Name = Field(alias="supplier")
+
+
+class CreditNote(BooksModel):
+    id: Name
+    client: Name
+    amount: NonNegativeAmount
+    issue_date: Date | None = Field(None, alias="issueDate")
+    # The number of the invoice that it corrects.
+    invoice: Words | None = None
+    # The part that the invoices' `amountDue` does not count yet.
+    amount_left: NonNegativeAmount | None = Field(None, alias="amountLeft")
+    status: Words | None = None
+    currency: Currency | None = None
 
 
 class WeeklyMetric(BooksModel):
@@ -115,17 +102,43 @@ class CashRequest(FrozenModel):
     transactions: list[BookEntry] = Field([], max_length=MAX_TRANSACTIONS)
     invoices: list[Invoice] = Field([], max_length=MAX_INVOICES)
     metrics: list[WeeklyMetric] = Field([], max_length=MAX_WEEKS)
+    credit_notes: list[CreditNote] = Field([], max_length=MAX_INVOICES)
+    supplier_bills: list[SupplierBill] = Field([], max_length=MAX_INVOICES)
+    supplier_credit_notes: list[CreditNote] = Field([], max_length=MAX_INVOICES)
+    planned: list[PlannedItem] = Field([], max_length=MAX_PLANNED)
+    what_if: WhatIf | None = None
+    # How far the forecast goes; 30 days by default.
+    weeks: int | None = Field(None, ge=1, le=MAX_WEEKS_AHEAD)
     as_of: Date
     # What the account held before the first transaction.
     opening_balance: Amount | None = None
+    # In its place: what the account held at the end of `balance_date`, which is `as_of` by default.
+    balance: Amount | None = None
+    balance_date: Date | None = None
     currency: Currency | None = None
+    # No file or setting named the currency, so no reminder may quote it.
+    currency_assumed: bool = False
+    language: LanguageCode | None = None
+    # The lines that tell a client how to pay.
+    payment_details: list[Words] = Field([], max_length=MAX_DETAIL_LINES)
+    # Invoices that the owner has checked: no receipt that looks like their payment is one.
+    confirmed_unpaid: list[Words] = Field([], max_length=MAX_INVOICES)
     # How amounts are written; by default, as in the currency's home.
     locale: LocaleName | None = None
 
     @property
     def currencies(self) -> set[str]:
-        named = [self.currency, *(item.currency for item in self.transactions)]
-        return set(filter(None, [*named, *(invoice.currency for invoice in self.invoices)]))
+        named = {self.currency}
+        named.update(item.currency for item in self.transactions)
+        named.update(item.currency for item in (*self.invoices, *self.supplier_bills))
+        named.update(item.currency for item in (*self.credit_notes, *self.supplier_credit_notes))
+        return set(filter(None, named))
+
+    @model_validator(mode="after")
+    def _one_balance(self) -> Self:
+        if self.balance is not None and self.opening_balance is not None:
+            raise ValueError("give balance or opening_balance, not both")
+        return self
 
     @model_validator(mode="after")
     def _one_currency(self) -> Self:
@@ -135,4 +148,4 @@ class CashRequest(FrozenModel):
 
 
 class CashQuestion(CashRequest):
-    question: Annotated[LongText, AfterValidator(_not_blank)]
+    question: Question

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pecule.cash.books import Bill, Books, owed
 from pecule.cash.clients.payers import Payer
-from pecule.cash.wording.style import Style, counted, listed
+from pecule.cash.wording.style import Style
 from pecule.money import rounded
 from pecule.records import FrozenModel, Number
 
@@ -55,6 +55,7 @@ def _assess(client: str, bills: list[Bill], delays: Sequence[int], books: Books)
     late = [bill for bill in bills if bill.is_overdue]
     latest = delays[-HABIT_INVOICES:]
     level = _level(bills, latest, books.monthly_turnover)
+    debt, record = _debt(bills, late, books.style), _record(delays, books.style)
     return ClientRisk(
         client=client,
         risk=level,
@@ -63,8 +64,8 @@ def _assess(client: str, bills: list[Bill], delays: Sequence[int], books: Books)
         days_overdue=late[0].days_overdue if late else 0,
         settled_invoices=len(delays),
         average_delay=rounded(Decimal(sum(latest)) / len(latest), 1) if latest else None,
-        evidence=f"{_debt(bills, late, books.style)}; {_record(delays)}",
-        next_step=_next_step(level, bills, late),
+        evidence=books.style.say(f"{debt}; {record}", f"{debt} ; {record}"),
+        next_step=books.style.say(*_next_step(level, bills, late)),
     )
 
 
@@ -84,32 +85,60 @@ def _level(bills: list[Bill], delays: Sequence[int], turnover: Decimal) -> Level
 
 
 def _debt(bills: list[Bill], late: list[Bill], style: Style) -> str:
+    if not bills:
+        return style.say("owes nothing", "ne doit rien")
+    total = style.money(owed(bills))
     if not late:
-        return f"owes {style.money(owed(bills))}, not yet due" if bills else "owes nothing"
-    age = f"{'up to ' * (len(late) > 1)}{counted(late[0].days_overdue, 'day')} overdue"
-    part = f"of which {style.money(owed(late))} is " if len(late) < len(bills) else ""
-    return f"owes {style.money(owed(bills))}, {part}{age}"
+        return style.say(f"owes {total}, not yet due", f"doit {total}, à échoir")
+    days = style.counted(late[0].days_overdue, "day", "jour")
+    if len(late) > 1:
+        age = style.say(f"up to {days} overdue", f"en retard, jusqu'à {days}")
+    else:
+        age = style.say(f"{days} overdue", f"en retard de {days}")
+    if len(late) < len(bills):
+        part = style.money(owed(late))
+        return style.say(f"owes {total}, of which {part} is {age}", f"doit {total}, dont {part} {age}")
+    return style.say(f"owes {total}, {age}", f"doit {total}, {age}")
 
 
-def _record(delays: Sequence[int]) -> str:
+def _record(delays: Sequence[int], style: Style) -> str:
     if not delays:
-        return "has no dated payment to judge by"
+        return style.say("has no dated payment to judge by", "n'a aucun paiement daté pour en juger")
     latest = delays[-HABIT_INVOICES:]
     late = [delay for delay in latest if delay > 0]
-    invoices = f"{'the last ' * (len(delays) > len(latest))}{counted(len(latest), 'settled invoice')}"
+    invoices = style.counted(len(latest), "settled invoice", "facture")
+    if len(delays) > len(latest):
+        invoices = style.say(f"the last {invoices}", f"ses {len(latest)} dernières factures")
     if not late:
-        return f"paid {invoices} on time"
-    days = counted(late[0], "day") if len(late) == 1 else f"{listed(list(map(str, late)))} days"
-    return f"paid {len(late)} of {invoices} late, by {days}"
+        return style.say(f"paid {invoices} on time", f"a réglé {invoices} à temps")
+    if len(late) == 1:
+        days = style.counted(late[0], "day", "jour")
+    else:
+        days = f"{style.listed(list(map(str, late)))} {style.say('days', 'jours')}"
+    return style.say(
+        f"paid {len(late)} of {invoices} late, by {days}",
+        f"a payé en retard {len(late)} fois sur {invoices}, de {days}",
+    )
 
 
-def _next_step(level: Level, bills: list[Bill], late: list[Bill]) -> str:
+def _next_step(level: Level, bills: list[Bill], late: list[Bill]) -> tuple[str, str]:
+    """In English and in French."""
+    if any(bill.doubts for bill in late):
+        return "check what is really owed before chasing", "vérifier ce qui est vraiment dû avant de relancer"
     if late and level == "HIGH":
-        return "call to agree a payment date, and hold new credit until it is met"
+        return (
+            "call to agree a payment date, and hold new credit until it is met",
+            "appeler pour fixer une date de paiement, et ne plus faire crédit d'ici là",
+        )
+    if late and level == "MEDIUM":
+        return "send a reminder and ask for a payment date", "relancer et demander une date de paiement"
     if late:
-        return "send a reminder and ask for a payment date" if level == "MEDIUM" else "send a friendly reminder"
+        return "send a friendly reminder", "envoyer un rappel courtois"
     if level == "LOW":
-        return "keep the current terms"
+        return "keep the current terms", "garder les conditions actuelles"
     if bills:
-        return "confirm the payment date before the invoice falls due"
-    return "ask for a deposit or shorter terms on the next order"
+        return "confirm the payment date before the invoice falls due", "confirmer la date de paiement avant l'échéance"
+    return (
+        "ask for a deposit or shorter terms on the next order",
+        "demander un acompte ou un délai plus court à la prochaine commande",
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pecule.narration.language import ENGLISH, sentence
+from pecule.narration.language import ENGLISH, FRENCH, Language, sentence
 from pecule.narration.outcome import Narration
 from pecule.narration.prompt import read_prompt
 from pecule.narration.script import Fact, Passage, Script
@@ -18,16 +18,20 @@ class Reply:
     # An infinitive. It closes the answer.
     action: str | None = None
 
-    def script(self, question: str, names: Sequence[str]) -> Script:
+    def script(self, question: str, names: Sequence[str], language: Language = ENGLISH) -> Script:
         facts = list(self.facts)
         passages = [_passage("answer", "Answer the question with every fact but the action.", facts)]
         if self.action:
             facts.append(Fact("action", None, self.action))
-            passages.append(_passage("action", "One sentence that recommends {action}.", facts[-1:], "Next step: "))
+            lead = "À faire\xa0: " if language is FRENCH else "Next step: "
+            passages.append(_passage("action", "One sentence that recommends {action}.", facts[-1:], lead))
         said = " ".join(fact.text for fact in facts)
+        instructions = read_prompt("pecule.cash.wording", "narration.md")
+        if language is FRENCH:
+            instructions += "\nWrite in French, and say « vous »."
         return Script(
-            ENGLISH,
-            read_prompt("pecule.cash.wording", "narration.md"),
+            language,
+            instructions,
             facts,
             passages,
             context={"question": question},

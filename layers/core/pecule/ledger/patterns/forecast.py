@@ -1,11 +1,11 @@
-"""The balance of the next 30 days: dated items on their days, and the rest as the account's past suggests."""
+"""The balance of the days ahead: dated items on their days, and the rest as the account's past suggests."""
 
 import datetime as dt
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import accumulate
-from math import hypot, sqrt
+from math import ceil, hypot, sqrt
 from statistics import fmean, pvariance
 
 from pecule.ledger.patterns.forecast_history import (
@@ -13,6 +13,7 @@ from pecule.ledger.patterns.forecast_history import (
     HISTORY_DAYS,
     Estimate,
     irregular_change,
+    next_stage,
     pull_to_usual_level,
 )
 from pecule.ledger.patterns.forecast_history import HORIZON as HORIZON
@@ -27,6 +28,13 @@ MIN_HISTORY_DAYS = 14
 PRICE_DOUBT = 0.02
 # The chance that the band leaves out on each side.
 TAIL = 0.1
+
+# The part of a past movement whose like is among the expected ones, and so must not be projected too.
+Cover = Callable[[Transaction], float]
+
+
+def nothing_covered(_: Transaction) -> float:
+    return 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +76,11 @@ class Expected:
     # For each day of the forecast, the chance that it has come by then.
     chances: Sequence[float]
 
+    @classmethod
+    def for_sure(cls, transaction: Transaction, as_of: dt.date, horizon: int) -> "Expected":
+        due = (transaction.date - as_of).days
+        return cls(transaction, [float(day >= due) for day in range(1, horizon + 1)])
+
 
 def forecast_balance(
     transactions: Iterable[Transaction],
@@ -75,18 +88,28 @@ def forecast_balance(
     as_of: dt.date,
     key: Key,
     expected: Sequence[Expected] = (),
-    covered: Callable[[Transaction], float] = lambda _: 0,
+    covered: Cover = nothing_covered,
+    *,
+    horizon: int = HORIZON,
+    covered_later: Sequence[Cover] = (),
 ) -> Forecast:
     """`balance` is what the account holds at the end of `as_of`; later transactions are ignored.
 
-    `covered` gives the part of a past movement whose like is among the `expected`, and so must not be projected too.
+    The days go in stages of 30, so a longer forecast starts as a shorter one does. `covered` is for the first stage,
+    and `covered_later` for the next ones.
     """
     past = _Past([item for item in transactions if item.date <= as_of], as_of, key)
-    usual = past.project(lambda _: 0)
-    projection = past.project(covered) if expected else usual
-    dates = [as_of + dt.timedelta(day) for day in range(1, HORIZON + 1)]
+    stages = ceil(horizon / HORIZON)
+    usual = past.project([nothing_covered])
+    projection = usual
+    if expected or stages > 1:
+        covers = [covered, *covered_later] + [nothing_covered] * stages
+        projection = past.project(covers[:stages])
+    pulls = past.pull(usual)
     days = []
-    for index, (date, pull) in enumerate(zip(dates, past.pull(usual), strict=True)):
+    for index in range(horizon):
+        date = as_of + dt.timedelta(index + 1)
+        pull = pulls[min(index, HORIZON - 1)]
         come = [one for one in expected if one.transaction.date <= date]
         to_come = [one for one in expected if one.transaction.date > date]
         centre = balance + sum(one.transaction.amount for one in come) + Decimal(projection.change[index] + pull)
@@ -94,7 +117,8 @@ def forecast_balance(
         below = hypot(projection.below[index] + max(0, pull), _reach(come, [1 - one.chances[index] for one in come]))
         above = hypot(projection.above[index] - min(0, pull), _reach(to_come, [one.chances[index] for one in to_come]))
         days.append(Day(date, rounded(centre), rounded(centre - Decimal(below)), rounded(centre + Decimal(above))))
-    scheduled = [*projection.scheduled, *(one.transaction for one in expected if one.transaction.date <= dates[-1])]
+    dated = [*projection.scheduled, *(one.transaction for one in expected)]
+    scheduled = [item for item in dated if item.date <= days[-1].date]
     return Forecast(tuple(days), tuple(sorted(scheduled, key=lambda item: item.date)))
 
 
@@ -128,19 +152,25 @@ class _Past:
         regular = {item.id for one in (*self._series, *fixed) for item in one.occurrences}
         self._undated = [item for item in transactions if item.id not in regular]
         # Only differences between balances matter, so they may start from zero.
-        self._balances = list(accumulate(self._daily(transactions, lambda _: 0)))
+        self._balances = list(accumulate(self._daily(transactions, nothing_covered)))
 
-    def project(self, covered: Callable[[Transaction], float]) -> _Projection:
-        scheduled, flows, variances = [], [0.0] * HORIZON, [0.0] * HORIZON
+    def project(self, covers: Sequence[Cover]) -> _Projection:
+        """One stage for each cover."""
+        length = HORIZON * len(covers)
+        scheduled, flows, variances = [], [0.0] * length, [0.0] * length
         for one in self._series:
-            left = 1 - fmean(map(covered, one.occurrences[-2 * RECENT :]))
-            amount = rounded(one.usual_amount * Decimal(left))
-            variance = pvariance([float(item.amount) for item in one.occurrences[-RECENT:]]) * left**2
-            for day in self._days_due(one) if amount else ():
-                scheduled.append(replace(one.last, date=self._as_of + dt.timedelta(day), amount=amount))
-                flows[day - 1] += float(amount)
-                variances[day - 1] += variance + (PRICE_DOUBT * float(amount)) ** 2
-        undated = irregular_change(self._daily(self._undated, covered), self._balances)
+            spread = pvariance([float(item.amount) for item in one.occurrences[-RECENT:]])
+            for day in self._days_due(one, length):
+                covered = covers[(day - 1) // HORIZON]
+                left = 1 - fmean(map(covered, one.occurrences[-2 * RECENT :]))
+                amount = rounded(one.usual_amount * Decimal(left))
+                if amount:
+                    scheduled.append(replace(one.last, date=self._as_of + dt.timedelta(day), amount=amount))
+                    flows[day - 1] += float(amount)
+                    variances[day - 1] += spread * left**2 + (PRICE_DOUBT * float(amount)) ** 2
+        undated = irregular_change(self._daily(self._undated, covers[0]), self._balances)
+        for covered in covers[1:]:
+            undated += next_stage(undated[-1], self._daily(self._undated, covered))
         doubts = [BAND_DEVIATIONS**2 * variance for variance in accumulate(variances)]
         return _Projection(
             scheduled,
@@ -156,12 +186,12 @@ class _Past:
         drift = usual.undated.change + sum(float(one.usual_amount) * HORIZON / one.cadence.days for one in frequent)
         return pull_to_usual_level(self._balances, usual.change, drift, usual.undated.below + usual.undated.above)
 
-    def _days_due(self, series: Series) -> list[int]:
+    def _days_due(self, series: Series, length: int) -> list[int]:
         """An item that is a little late is expected tomorrow."""
-        days = ((date - self._as_of).days for date in series.next_dates(self._as_of + dt.timedelta(HORIZON)))
+        days = ((date - self._as_of).days for date in series.next_dates(self._as_of + dt.timedelta(length)))
         return [max(1, day) for day in days if day > -series.cadence.slack]
 
-    def _daily(self, transactions: Iterable[Transaction], covered: Callable[[Transaction], float]) -> list[float]:
+    def _daily(self, transactions: Iterable[Transaction], covered: Cover) -> list[float]:
         flows = [0.0] * self._length
         for item in transactions:
             if (age := (self._as_of - item.date).days) < self._length:

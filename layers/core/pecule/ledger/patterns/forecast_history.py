@@ -20,6 +20,8 @@ RATE_DAYS = 91
 YOUNG_DAYS, MATURE_DAYS = 90, 180
 # The 90th percentile of the normal law.
 BAND_DEVIATIONS = 1.2816
+# An error in the rate lasts from one stage to the next, so their errors partly add up.
+STAGE_CORRELATION = 0.25
 
 # These were tuned on the first half of the accounts of benchmarks/forecast.py.
 # A past day counts e times less for each of these gaps from today: in the month's cycle, and in age.
@@ -59,6 +61,19 @@ def irregular_change(flows: Sequence[float], balances: Sequence[float]) -> list[
         )
         for young, old in zip(steady, _after_similar_days(flows, balances), strict=True)
     ]
+
+
+def next_stage(reached: Estimate, flows: Sequence[float]) -> list[Estimate]:
+    """The 30 days after `reached`. So far ahead, today's balance says little, and only the mean rate is left."""
+    stage = []
+    for step in _at_mean_rate(flows[-RATE_DAYS:]):
+        below, above = _widened(reached.below, step.below), _widened(reached.above, step.above)
+        stage.append(Estimate(reached.change + step.change, below, above))
+    return stage
+
+
+def _widened(reach: float, more: float) -> float:
+    return sqrt(reach**2 + more**2 + 2 * STAGE_CORRELATION * reach * more)
 
 
 def pull_to_usual_level(balances: Sequence[float], path: Sequence[float], drift: float, freedom: float) -> list[float]:

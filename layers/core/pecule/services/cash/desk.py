@@ -54,4 +54,4 @@ def _understand(question: str, desk: Desk, wiring: Wiring, model: Model | None) 
 
 
 def _narrate(reply: Reply, question: str, desk: Desk, wiring: Wiring, model: Model | None) -> Narration:
-    return wiring.narrate(reply.script(question, [*desk.clients, *desk.categories]), model)
+    return wiring.narrate(reply.script(question, [*desk.clients, *desk.categories], desk.style.narration), model)

@@ -5,12 +5,9 @@ from email.utils import parseaddr
 
 from pecule.cash.clients.reminder import Reminder, draft_reminder
 from pecule.cash.desk import Desk
-from pecule.cash.questions.names import find_name
-from pecule.cash.questions.spelling import plain_words
 from pecule.cash.request import CashRequest
-from pecule.cash.wording.style import listed
 from pecule.delivery.smtp import SmtpMailer, UnconfirmedDeliveryError
-from pecule.errors import DeliveryError, InvalidInputError, NotFoundError, PeculeError
+from pecule.errors import DeliveryError, InvalidInputError, PeculeError
 from pecule.records import FrozenModel, parse
 from pecule.settings import Settings
 from pecule.storage.formats import EmailAddress
@@ -35,7 +32,7 @@ class _Recipient(FrozenModel):
 def preview(request: CashRequest, settings: Settings, client: str | None = None, to: str | None = None) -> list[Letter]:
     """For one client, or for all those with something overdue."""
     desk, signature = Desk(request), parseaddr(settings.email_from or "")[0]
-    clients = [_client_named(client, desk)] if client else [one.client for one in desk.risks if one.overdue]
+    clients = [desk.client_named(client)] if client else [one.client for one in desk.risks if one.overdue]
     drafts = filter(None, (draft_reminder(desk, name, signature) for name in clients))
     return [Letter(**dict(draft), to=_address(desk, draft.client, to)) for draft in drafts]
 
@@ -46,6 +43,7 @@ def send(
     letter = next(iter(preview(request, settings, client, to)), None)
     if letter is None:
         raise InvalidInputError(f"{client} has no overdue invoice on {request.as_of}. Nothing was sent.")
+    _refuse_if_held(letter, request)
     if letter.to is None:
         raise InvalidInputError(f"The invoices of {letter.client} give no single e-mail address: add --to.")
     _check_address(letter.to)
@@ -61,19 +59,6 @@ def send(
     return letter.model_copy(update={"sent": True})
 
 
-def _client_named(name: str, desk: Desk) -> str:
-    """Whole words of one name. A near miss is only suggested, since it could write to the wrong client."""
-    words = plain_words(name)
-    exact = [client for client in desk.clients if client.casefold() == name.strip().casefold()]
-    found = exact or [client for client in desk.clients if words and set(words) <= set(plain_words(client))]
-    if len(found) > 1:
-        raise InvalidInputError(f"{name!r} could mean {listed(found)}.")
-    if not found:
-        close = find_name(words, desk.clients).names or desk.clients
-        raise NotFoundError(f"No client is called {name!r}." + (f" The books have {listed(close)}." if close else ""))
-    return found[0]
-
-
 def _address(desk: Desk, client: str, given: str | None) -> str | None:
     own = [bill for bill in desk.bills if bill.client == client and bill.email]
     if given:
@@ -81,7 +66,8 @@ def _address(desk: Desk, client: str, given: str | None) -> str | None:
         if holders and client not in holders:
             raise InvalidInputError(f"{given} is the address of {min(holders)}, not of {client}.")
         return given
-    addresses = {str(bill.email).lower(): bill.email for bill in [one for one in own if one.is_overdue] or own}
+    overdue = [bill for bill in own if bill.is_overdue]
+    addresses = {str(bill.email).lower(): bill.email for bill in overdue or own}
     return addresses.popitem()[1] if len(addresses) == 1 else None
 
 
@@ -92,8 +78,26 @@ def _check_address(address: str) -> None:
         raise InvalidInputError(f"{address!r} is not one plain e-mail address. Nothing was sent.") from None
 
 
+def _refuse_if_held(reminder: Reminder, request: CashRequest) -> None:
+    if reminder.held:
+        ending = "Rien n’a été envoyé." if request.language == "fr" else "Nothing was sent."
+        raise InvalidInputError(" ".join([*reminder.held, ending]))
+
+
 def _check_still_overdue(letter: Letter, request: CashRequest, today: dt.date) -> None:
     """The stated date may be any day, and the client reads the e-mail today."""
-    overdue = {bill.id for bill in Desk(request.model_copy(update={"as_of": today})).overdue}
-    if stale := [invoice for invoice in letter.invoices if invoice not in overdue]:
-        raise InvalidInputError(f"Not overdue today: {listed(stale)}. Nothing was sent; leave out --as-of.")
+    then, now = Desk(request), Desk(request.model_copy(update={"as_of": today}))
+    demanded = {bill.id: bill.owed for bill in then.overdue if bill.client == letter.client}
+    owed_today = {bill.id: bill.owed for bill in now.overdue if bill.client == letter.client}
+    stale = [number for number, amount in demanded.items() if owed_today.get(number, 0) < amount]
+    if stale:
+        numbers = now.style.listed(stale)
+        raise InvalidInputError(
+            now.style.say(
+                f"Not overdue today for that amount: {numbers}. Nothing was sent; leave out --as-of.",
+                f"Ce montant n'est pas en retard aujourd'hui : {numbers}. Rien n'a été envoyé ; retirez --as-of.",
+            )
+        )
+    current = draft_reminder(now, letter.client)
+    if current:
+        _refuse_if_held(current, request)

@@ -1,0 +1,1 @@
+"""The weeks to come: the forecast, plans and what-ifs."""

@@ -1,0 +1,58 @@
+"""Why an invoice must be checked before anyone is chased for it."""
+
+from collections.abc import Sequence
+
+from pecule.cash.books import Bill, Books
+from pecule.cash.settling.bills import Doubt
+
+_REASONS: dict[Doubt, tuple[str, str]] = {
+    "duplicate number": (
+        "Invoice numbers listed more than once (identical invoices count once)",
+        "Numéros de facture en double (des factures identiques ne comptent qu'une fois)",
+    ),
+    "unknown status": (
+        "Status not understood, and counted as unpaid",
+        "Statut inconnu, facture comptée comme impayée",
+    ),
+    "disputed": ("In dispute", "En litige"),
+    "unknown part": (
+        "Part paid with no amountPaid, and counted in full",
+        "Paiement partiel d'un montant inconnu, facture comptée en entier",
+    ),
+    "assumed due date": (
+        "No due date, so 30 days from issue were assumed",
+        "Sans échéance, supposée 30 jours après l'émission",
+    ),
+    "loose credit": (
+        "A credit note may lower what is owed (give each invoice's balance due)",
+        "Un avoir réduit peut-être la somme due (indiquez le reste à payer de chaque facture)",
+    ),
+    "possible payment": (
+        "Possibly paid, and still counted as owed (if not paid, say so with --unpaid NUMBER)",
+        "Paiement possible, facture encore comptée comme due (si elle est bien impayée, ajoutez --unpaid NUMÉRO)",
+    ),
+}
+
+
+def doubts_on(bills: Sequence[Bill], books: Books) -> list[str]:
+    style = books.style
+    details = {}
+    for match in (*books.sales.possible, *books.purchases.possible):
+        amount, day = style.money(match.amount), style.day(match.date)
+        details[match.invoice, match.client] = style.say(f" ({amount} on {day})", f" ({amount} le {day})")
+    sentences = []
+    for doubt, reason in _REASONS.items():
+        names = []
+        for bill in bills:
+            if doubt == "possible payment" and doubt in bill.doubts:
+                names.append(bill.id + details[bill.id, bill.client])
+            elif doubt in bill.doubts:
+                names.append(bill.id)
+        if names:
+            sentences.append(about(reason, list(dict.fromkeys(names)), books))
+    return sentences
+
+
+def about(reason: tuple[str, str], names: Sequence[str], books: Books) -> str:
+    listing = books.style.listed(names)
+    return books.style.say(f"{reason[0]}: {listing}.", f"{reason[1]} : {listing}.")
