@@ -12,6 +12,7 @@ STATUSES: dict[type, int] = {
     errors.LimitExceededError: 413,
     errors.InvalidInputError: 422,
     errors.InsufficientDataError: 422,
+    errors.BankSyncError: 502,
     errors.AdviceGenerationError: 502,
     errors.AdviceConnectionError: 503,
     errors.AdviceRateLimitError: 503,

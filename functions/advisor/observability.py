@@ -42,7 +42,11 @@ def record_error(error: Exception, *, hidden: bool = False) -> None:
     if not hidden:
         count("Failures")
     if isinstance(error, AdviceGenerationError):
-        logger.log(_level(error, hidden), "Model failed", extra={"error_type": kind, "cause": error.message})
+        details = {"error_type": kind, "cause": error.message, "service_said": error.service_said}
+        logger.log(_level(error, hidden), "Model failed", extra=details)
+        if error.input_tokens or error.output_tokens:
+            count("InputTokens", error.input_tokens)
+            count("OutputTokens", error.output_tokens)
     elif isinstance(error, PeculeError):
         logger.error("Request failed", error_type=kind, cause=error.message)
     else:

@@ -13,7 +13,7 @@ from pecule import errors
 from pecule.providers.connect import connect
 from pecule.settings import ProviderName
 from tests.providers.one_fact import FILLED, GOOD, RULE_TEXT, narrate
-from tests.providers.wire import HOSTED, KEY, OLLAMA, WIRES, closed_port, current_wiring
+from tests.providers.wire import HOSTED, KEY, WIRES, closed_port, current_wiring
 from tests.support.loopback import Reply
 
 
@@ -47,10 +47,10 @@ def test_sends_the_model_the_instructions_the_facts_and_the_schema(wire, server)
     narrate()
     [call] = wire.calls(server)
     sent = json.dumps(call.json, ensure_ascii=False)
-    assert call.json["model"] == "chosen-model"
+    assert call.json.get("model") == "chosen-model" or call.path == "/model/chosen-model/invoke"
     assert "Tu es un conseiller." in sent and "votre loyer est de 850 €" in sent
     assert '"required": ["text"]' in sent
-    assert (KEY in str(call.headers)) == (wire is not OLLAMA)
+    assert (KEY in str(call.headers)) == (wire in HOSTED)
 
 
 def test_finds_the_json_inside_prose(wire, server):
@@ -73,6 +73,13 @@ def test_a_figure_invented_twice_is_never_shown(wire, server):
 def test_a_reply_that_did_not_end_well_is_unusable_even_if_it_parses(wire, server, ending):
     wire.serve(server, getattr(wire, ending)(GOOD))
     failure(errors.AdviceParseError)
+
+
+@pytest.mark.parametrize("hosted", HOSTED, ids=repr)
+def test_a_cut_off_reply_is_still_billed(hosted, server):
+    hosted.serve(server, hosted.is_cut_off(GOOD))
+    error = failure(errors.AdviceParseError)
+    assert (error.input_tokens, error.output_tokens) == (900, 300)
 
 
 @pytest.mark.parametrize("body", ["<html>Sign in to the Wi-Fi</html>", "", [], {}, {"choices": [], "content": None}])

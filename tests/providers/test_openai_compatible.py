@@ -12,7 +12,7 @@ from tests.support.loopback import Reply
     ("wire", "own_fields"),
     [
         (OPENAI, {"max_completion_tokens": 4096, "reasoning_effort": "low"}),
-        (GROQ, {"max_completion_tokens": 4096, "reasoning_effort": "low"}),
+        (GROQ, {"max_completion_tokens": 1792, "reasoning_effort": "low"}),
         (GEMINI, {"max_tokens": 4096}),
         (OPENROUTER, {"max_tokens": 4096, "provider": {"require_parameters": True}}),
     ],

@@ -125,5 +125,6 @@ def _headers(given):
 
 OLLAMA = OllamaWire("ollama")
 GEMINI, GROQ, OPENROUTER, OPENAI = COMPATIBLE = tuple(map(OpenAIWire, ("gemini", "groq", "openrouter", "openai")))
-HOSTED = (AnthropicWire("anthropic"), *COMPATIBLE)
-WIRES = (*HOSTED, OLLAMA)
+ANTHROPIC, BEDROCK = AnthropicWire("anthropic"), AnthropicWire("bedrock")
+HOSTED = (ANTHROPIC, *COMPATIBLE)
+WIRES = (*HOSTED, BEDROCK, OLLAMA)

@@ -54,8 +54,22 @@ class DeliveryError(PeculeError):
     """A mail server or a deployed stack did not take what was sent."""
 
 
+class MailRejectedError(DeliveryError):
+    """The refusal is final: the same e-mail would be refused again."""
+
+
+class BankSyncError(PeculeError):
+    """The bank, or the service that reaches it, failed."""
+
+
 class AdviceGenerationError(PeculeError):
     """Base of the failures met while producing an answer, for every product."""
+
+    # Billed for replies that turned out unusable.
+    input_tokens = 0
+    output_tokens = 0
+    # The service's own words. They are for the operator, and never part of an answer.
+    service_said: str | None = None
 
 
 class InsufficientDataError(AdviceGenerationError):
@@ -99,7 +113,7 @@ class APIKeyError(AdviceAPIError):
 
 
 class ModelNotFoundError(AdviceAPIError):
-    """Ollama runs, and lacks the model."""
+    """Ollama runs and lacks the model, or no model was named."""
 
 
 class CloudModelError(AdviceAPIError):
@@ -112,6 +126,10 @@ class AdviceParseError(AdviceGenerationError):
     def __init__(self, message: str, raw_response: str = "") -> None:
         super().__init__(message)
         self.raw_response = raw_response
+
+
+class SchemaNotEnforcedError(AdviceParseError):
+    """The service gave up holding the model to the schema. Another try usually succeeds."""
 
 
 class WordingRejectedError(AdviceParseError):

@@ -9,7 +9,7 @@ from pydantic import Field, SecretStr
 from pecule.errors import ConfigurationError, Fault, PeculeError
 from pecule.records import FrozenModel, parse
 
-ProviderName = Literal["rules", "anthropic", "ollama", "gemini", "groq", "openrouter", "openai"]
+ProviderName = Literal["rules", "anthropic", "bedrock", "ollama", "gemini", "groq", "openrouter", "openai"]
 Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
 Seconds = Annotated[float, Field(gt=0, le=3600)]
 
@@ -27,6 +27,7 @@ class Settings(FrozenModel):
     groq_api_key: SecretStr | None = None
     openrouter_api_key: SecretStr | None = None
     openai_api_key: SecretStr | None = None
+    anthropic_workspace_id: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+$")] | None = None
 
     ollama_base_url: Url | None = None
     ollama_model: str | None = None
@@ -56,9 +57,19 @@ class Settings(FrozenModel):
 
     pecule_home: Path | None = None
     pecule_api_url: Url | None = None
+    pecule_mcp_token: SecretStr | None = None
+
     table_name: str | None = None
     queue_url: str | None = None
     email_configuration_set: str | None = None
+    confirm_addresses: bool = False
+    # Where an e-mail's links lead, and where the app is, when there is one.
+    mail_links_url: Url | None = None
+    app_url: Url | None = None
+    user_pool_id: str | None = None
+    oidc_issuer: Url | None = None
+    oidc_client_id: str | None = None
+    consent_key_id: str | None = None
     hosted_model_default: bool = True
     local_model_routes: bool = True
 

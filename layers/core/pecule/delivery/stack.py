@@ -7,7 +7,7 @@ import boto3
 import httpx2
 from botocore.auth import SigV4Auth
 from botocore.awsrequest import AWSRequest
-from botocore.exceptions import BotoCoreError
+from botocore.exceptions import BotoCoreError, ClientError
 from tenacity import retry, retry_if_result, stop_after_attempt, wait_random_exponential
 
 from pecule.errors import ConfigurationError, DeliveryError, Fault
@@ -16,6 +16,7 @@ from pecule.records import RecordT, parse
 _REGION_IN_HOST = re.compile(r"\.execute-api\.([a-z0-9-]+)\.amazonaws\.com$")
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _TIMEOUT = 35
+_RENEW = "If they have expired, renew them, for instance with `aws sso login`."
 
 
 class Stack:
@@ -28,8 +29,9 @@ class Stack:
             session = boto3.Session()
             credentials = session.get_credentials()
             frozen = credentials.get_frozen_credentials() if credentials else None
-        except BotoCoreError as error:
-            raise ConfigurationError(f"AWS credentials cannot be loaded: {error}") from None
+        # botocore raises a RuntimeError for credentials that are past their stated expiry.
+        except (BotoCoreError, ClientError, RuntimeError) as error:
+            raise ConfigurationError(f"AWS credentials cannot be loaded: {error} {_RENEW}") from None
         in_host = _REGION_IN_HOST.search(address.hostname or "")
         region = in_host[1] if in_host else session.region_name
         if not (frozen and region):
@@ -59,6 +61,8 @@ class Stack:
 
 def _refusal(call: str, response: httpx2.Response) -> DeliveryError:
     lead = f"The stack answered HTTP {response.status_code} to {call}."
+    if response.status_code == 403 and re.search("expired|security token", response.text):
+        return DeliveryError(f"{lead} It does not accept your AWS credentials. {_RENEW}")
     if response.status_code == 403:
         return DeliveryError(f"{lead} Your AWS identity needs execute-api:Invoke on this household.")
     try:

@@ -14,6 +14,7 @@ class Defaults:
 
 DEFAULTS = {
     "anthropic": Defaults("Anthropic", "claude-sonnet-5-6"),
+    "bedrock": Defaults("Amazon Bedrock", "global.anthropic.claude-sonnet-5-6"),
     "ollama": Defaults("Ollama", "ministral-3:8b", "http://localhost:11434"),
     "gemini": Defaults("Gemini", "gemini-3.5-flash-lite", "https://generativelanguage.googleapis.com/v1beta/openai/"),
     "groq": Defaults("Groq", "openai/gpt-oss-20b", "https://api.groq.com/openai/v1"),

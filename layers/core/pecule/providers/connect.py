@@ -4,7 +4,7 @@ from pecule.providers.base import Endpoint, Provider
 
 
 def connect(endpoint: Endpoint) -> Provider:
-    if endpoint.provider == "anthropic":
+    if endpoint.provider in ("anthropic", "bedrock"):
         from pecule.providers.claude import Claude
 
         return Claude(endpoint)

@@ -3,9 +3,10 @@
 import json
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pecule.errors import APIKeyError
+from pecule.errors import APIKeyError, ConfigurationError
 
 if TYPE_CHECKING:
     from aws_lambda_powertools.utilities.parameters import SecretsProvider
@@ -47,6 +48,20 @@ class SecretKey:
         except (GetParameterError, BotoCoreError, ValueError):
             raise APIKeyError("The secret named by AI_SECRET_ID cannot be read.") from None
         return _usable(secret, "The secret named by AI_SECRET_ID holds no API key.")
+
+
+def bank_key(file: Path | None, secret_id: str | None) -> str:
+    """The PEM text of the Enable Banking application's private key."""
+    from aws_lambda_powertools.utilities.parameters.exceptions import GetParameterError
+    from botocore.exceptions import BotoCoreError
+
+    try:
+        if file:
+            return file.expanduser().read_text(encoding="utf-8-sig")
+        return str(_secrets().get(str(secret_id), max_age=SECRET_CACHE_SECONDS))
+    except (GetParameterError, BotoCoreError, OSError, ValueError):
+        setting = "ENABLE_BANKING_KEY_FILE" if file else "ENABLE_BANKING_SECRET_ID"
+        raise ConfigurationError(f"La clé Enable Banking est illisible : vérifiez {setting}.") from None
 
 
 def _usable(value: object, message: str) -> str:

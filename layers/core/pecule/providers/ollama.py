@@ -17,7 +17,7 @@ from pecule.errors import (
     ModelNotFoundError,
 )
 from pecule.narration.script import Completion, Prompt
-from pecule.providers.base import Endpoint, status_error
+from pecule.providers.base import Endpoint, status_error, stopped_early
 from pecule.providers.catalogue import DEFAULTS, address_of
 from pecule.records import FrozenModel
 
@@ -72,9 +72,10 @@ class Ollama:
             chat = _Chat.model_validate_json(body)
         except ValidationError:
             raise AdviceParseError(f"{SERVICE}'s answer is not a message.", body) from None
+        completion = Completion(chat.message.content, chat.prompt_eval_count, chat.eval_count)
         if chat.done_reason != "stop":
-            raise AdviceParseError(f"The model stopped early ({chat.done_reason:.40}).", chat.message.content)
-        return Completion(chat.message.content, chat.prompt_eval_count, chat.eval_count)
+            raise stopped_early(chat.done_reason, completion)
+        return completion
 
     def remedy(self, error: AdviceAPIError, timeout: float) -> str:
         """The shell command that mends a failure, or else the one that looks into it."""

@@ -16,12 +16,14 @@ from pecule.errors import (
     AdviceTimeoutError,
 )
 from pecule.narration.script import Completion, Prompt
-from pecule.providers.base import THINKING_TOKENS, Endpoint, status_error
+from pecule.providers.base import THINKING_TOKENS, Endpoint, status_error, stopped_early
 from pecule.providers.catalogue import DEFAULTS
 from pecule.records import FrozenModel
 
 _SCHEMA_REFUSED = re.compile(r"response_format|json_schema|response_schema|additionalProperties")
 _BAD_GATEWAY = 502
+# Groq counts the whole budget against a minute's allowance, 8,000 tokens on its free plan, before it answers.
+_GROQ_THINKING_TOKENS = 768
 
 
 class _Failure(FrozenModel):
@@ -80,10 +82,11 @@ class OpenAICompatible:
     def _request(self, prompt: Prompt) -> dict[str, Any]:
         provider, model = self._endpoint.provider, self._endpoint.model
         follows_openai = provider in ("openai", "groq")
+        thinking = _GROQ_THINKING_TOKENS if provider == "groq" else THINKING_TOKENS
         request: dict[str, Any] = {
             "model": model,
             "messages": [{"role": "system", "content": prompt.system}, *prompt.messages],
-            "max_completion_tokens" if follows_openai else "max_tokens": prompt.max_tokens + THINKING_TOKENS,
+            "max_completion_tokens" if follows_openai else "max_tokens": prompt.max_tokens + thinking,
         }
         # A model that does not reason refuses the field, and only the defaults are known to.
         if follows_openai and model == DEFAULTS[provider].model:
@@ -103,6 +106,8 @@ class OpenAICompatible:
             return AdviceParseError("The model's reply is not the JSON that was asked for.", body)
         if status == 400 and re.search("API[ _]key", body, re.IGNORECASE):
             return AdviceAuthenticationError(f"{self._service} refused the API key (HTTP 400).")
+        if status == 413 and "rate_limit_exceeded" in body:
+            return AdviceRateLimitError(f"One request is more than the {self._service} plan's tokens per minute.")
         if status == 402 or "insufficient_quota" in body:
             return AdviceRateLimitError(f"The {self._service} account has no credit left.")
         return status_error(self._service, status, error.response.headers)
@@ -118,12 +123,12 @@ class OpenAICompatible:
             raise status_error(self._service, failure.code if isinstance(failure.code, int) else _BAD_GATEWAY, {})
         if choice is None:
             raise AdviceParseError(f"{self._service}'s answer is not a message.", body)
-        text = choice.message.content or ""
+        usage = answer.usage or _Usage()
+        completion = Completion(choice.message.content or "", usage.prompt_tokens or 0, usage.completion_tokens or 0)
         reason = "refusal" if choice.message.refusal else choice.finish_reason
         if reason != "stop":
-            raise AdviceParseError(f"The model stopped early ({reason!s:.40}).", text)
-        usage = answer.usage or _Usage()
-        return Completion(text, usage.prompt_tokens or 0, usage.completion_tokens or 0)
+            raise stopped_early(reason, completion)
+        return completion
 
 
 @lru_cache(maxsize=4)

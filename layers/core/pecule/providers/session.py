@@ -8,7 +8,15 @@ from functools import cached_property
 
 from tenacity import RetryCallState, Retrying, retry_if_exception, wait_exponential_jitter
 
-from pecule.errors import AdviceAPIError, AdviceAuthenticationError, AdviceTimeoutError
+from pecule.errors import (
+    AdviceAPIError,
+    AdviceAuthenticationError,
+    AdviceGenerationError,
+    AdviceParseError,
+    AdviceTimeoutError,
+    ModelNotFoundError,
+    SchemaNotEnforcedError,
+)
 from pecule.narration.script import Completion, Prompt
 from pecule.providers.base import Endpoint
 from pecule.providers.connect import connect
@@ -38,19 +46,34 @@ class Session:
         self._deadline = deadline
         self._key_was_refreshed = False
         self._retries = 0
+        # Tokens billed for the unusable replies of the current call.
+        self._wasted_input = self._wasted_output = 0
 
     def complete(self, prompt: Prompt) -> Completion:
         started = time.monotonic()
+        self._wasted_input = self._wasted_output = 0
+        try:
+            completion = self._within_deadline(prompt)
+        except AdviceGenerationError as error:
+            error.input_tokens, error.output_tokens = self._wasted_input, self._wasted_output
+            if isinstance(error, AdviceAPIError):
+                error.retry_count = self._retries
+            raise
+        return replace(
+            completion,
+            input_tokens=completion.input_tokens + self._wasted_input,
+            output_tokens=completion.output_tokens + self._wasted_output,
+            seconds=time.monotonic() - started,
+        )
+
+    def _within_deadline(self, prompt: Prompt) -> Completion:
         outcome: Future[Completion] = Future()
         # An HTTP timeout is per read, and covers neither the secret nor an SDK's import. A thread's does.
         threading.Thread(target=self._run, args=(prompt, outcome), daemon=True).start()
         try:
-            return replace(outcome.result(self._deadline.left()), seconds=time.monotonic() - started)
+            return outcome.result(self._deadline.left())
         except TimeoutError:
-            raise AdviceTimeoutError("The model did not answer in time.", self._retries) from None
-        except AdviceAPIError as error:
-            error.retry_count = self._retries
-            raise
+            raise AdviceTimeoutError("The model did not answer in time.") from None
 
     def _run(self, prompt: Prompt, outcome: Future[Completion]) -> None:
         retrying = Retrying(
@@ -66,15 +89,24 @@ class Session:
             outcome.set_exception(error)
 
     def _attempt(self, prompt: Prompt) -> Completion:
+        if not self.endpoint.model:
+            raise ModelNotFoundError(f"{self.endpoint.provider} has no default model: set AiModel.")
         provider = connect(self.endpoint)
         if not (left := self._deadline.left()):
             raise AdviceTimeoutError("No time was left to call the model.")
-        return provider.send(prompt, left)
+        try:
+            return provider.send(prompt, left)
+        except AdviceParseError as error:
+            self._wasted_input += error.input_tokens
+            self._wasted_output += error.output_tokens
+            raise
 
     def _may_clear(self, error: BaseException) -> bool:
         if isinstance(error, AdviceAuthenticationError) and not self._key_was_refreshed:
             self._key_was_refreshed = True
             return self.endpoint.key.refresh()
+        if isinstance(error, SchemaNotEnforcedError):
+            return True
         return isinstance(error, AdviceAPIError) and error.transient
 
     def _must_stop(self, state: RetryCallState) -> bool:

@@ -22,6 +22,7 @@ _THIS_MACHINE = re.compile(r"(?:localhost|127(?:\.\d+){3}|\[::1\])(?::\d+)?")
 
 _MAIN_DATA = (
     "for advice, monthly totals, category names and findings' amounts, never a label; "
+    "for category suggestions, when you ask for them, the names of unrecognised shops and companies; "
     "for the cash desk, its figures, category and client names, invoice numbers and your question"
 )
 _LOCAL_DATA = "a month's totals and a sample of its transactions, labels included; a share's figures"
@@ -123,7 +124,7 @@ class Doctor:
         remedy = None
         if endpoint.provider == "ollama" and isinstance(outcome, AdviceAPIError):
             remedy = Ollama(endpoint).remedy(outcome, self._settings.ollama_timeout)
-        return check.model_copy(update={"status": "failed", "detail": outcome.message, "remedy": remedy})
+        return check.model_copy(update={"status": "failed", "detail": explained(outcome), "remedy": remedy})
 
     def _probe(self, endpoint: Endpoint, model: Model) -> float | AdviceGenerationError:
         """Seconds to answer a fixed question, which holds nothing of the user's."""
@@ -133,6 +134,12 @@ class Doctor:
             except AdviceGenerationError as error:
                 self._outcomes[endpoint] = error
         return self._outcomes[endpoint]
+
+
+def explained(error: AdviceGenerationError) -> str:
+    if error.service_said:
+        return f"{error.message} It said: {error.service_said}"
+    return error.message
 
 
 def _leaves(address: str, data: str) -> str | None:

@@ -11,7 +11,7 @@ from pecule.narration.outcome import Narration
 from pecule.narration.script import Model, Script
 from pecule.providers.base import Endpoint, Key
 from pecule.providers.catalogue import DEFAULTS
-from pecule.providers.keys import FixedKey, SecretKey
+from pecule.providers.keys import FixedKey, SecretKey, bank_key
 from pecule.settings import Settings
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from pecule.delivery.ses import Mailer
     from pecule.providers.session import Deadline
     from pecule.storage.base import Store
+    from pecule.sync.feed import BankFeed
 
 DEFAULT_AI_TIMEOUT = 25
 
@@ -83,6 +84,26 @@ class Wiring:
         sender = _required(self.settings.email_from, "EMAIL_FROM")
         return Mailer(aws.client("sesv2"), sender, self.settings.email_configuration_set)
 
+    @property
+    def can_sync(self) -> bool:
+        settings = self.settings
+        has_key = settings.enable_banking_key_file or settings.enable_banking_secret_id
+        return bool(settings.enable_banking_app_id and has_key)
+
+    def bank_feed(self) -> "BankFeed":
+        from pecule.sync.enable_banking import EnableBanking
+
+        settings = self.settings
+        if not (settings.enable_banking_app_id and self.can_sync):
+            raise ConfigurationError(
+                "La synchronisation bancaire n’est pas configurée : "
+                "renseignez ENABLE_BANKING_APP_ID et ENABLE_BANKING_KEY_FILE."
+            )
+        key = bank_key(settings.enable_banking_key_file, settings.enable_banking_secret_id)
+        return EnableBanking(
+            settings.enable_banking_app_id, key, base_url=settings.enable_banking_url, time_left=self.time_left
+        )
+
     def endpoint(self, choice: str | None = None) -> Endpoint | None:
         settings = self.settings
         provider, _, model = (choice or settings.ai_provider).partition(":")
@@ -94,10 +115,12 @@ class Wiring:
         # The AI_ settings belong to AI_PROVIDER: its key must never reach another vendor.
         is_main = provider == settings.ai_provider
         name = model or (settings.ai_model if is_main else None) or usual.model
-        if not name:
+        # A stack still owes its households an answer: the call fails, and the rule writer stands in.
+        if not name and not self._deployed:
             raise ConfigurationError(f"{provider} has no default model: set AI_MODEL.")
         base_url = (settings.ai_base_url if is_main else None) or usual.base_url
-        return Endpoint(provider, name, base_url, self._key(provider, is_main=is_main))
+        workspace = settings.anthropic_workspace_id if provider == "anthropic" else None
+        return Endpoint(provider, name or "", base_url, self._key(provider, is_main=is_main), workspace)
 
     def local_endpoint(self) -> Endpoint:
         usual = DEFAULTS["ollama"]
@@ -106,6 +129,8 @@ class Wiring:
 
     def _key(self, provider: str, *, is_main: bool) -> Key:
         settings = self.settings
+        if provider == "bedrock":
+            return FixedKey(None)
         if is_main and settings.ai_secret_id:
             return SecretKey(settings.ai_secret_id)
         key = (settings.ai_api_key if is_main else None) or getattr(settings, f"{provider}_api_key", None)
