@@ -5,6 +5,8 @@ from typing import Any
 
 from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined, select_autoescape
 
+from pecule.delivery.charts import Axis, Columns, Curve, filled
+from pecule.periods import french_day
 from pecule.text import printable
 
 
@@ -18,7 +20,7 @@ def _environment() -> Environment:
 
 
 def environment_for(loader: BaseLoader) -> Environment:
-    return Environment(
+    environment = Environment(
         loader=loader,
         autoescape=select_autoescape(["html"]),
         undefined=StrictUndefined,
@@ -27,3 +29,5 @@ def environment_for(loader: BaseLoader) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.globals.update(Axis=Axis, Columns=Columns, Curve=Curve, filled=filled, french_day=french_day)
+    return environment

@@ -1,8 +1,9 @@
-"""The household's report as one self-contained page."""
+"""The household's report: what `report_body.html` shows, in the app and as one self-contained page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 from pecule.budget.areas import trend
 from pecule.budget.months import MonthData
@@ -21,32 +22,36 @@ CATEGORIES_LISTED = 15
 @dataclass(frozen=True, slots=True)
 class CategoryRow:
     name: str
+    bucket: str
     amount: Decimal
     trend: str
-    # One bar a month, from 0 to 1.
-    heights: list[float]
+    # One a month, oldest first.
+    amounts: list[Decimal]
 
 
 def report_page(advice: AdviceResponse, months: Sequence[MonthData]) -> str:
+    return render("report.html", rows_address=None, **report_values(advice, months))
+
+
+def report_values(advice: AdviceResponse, months: Sequence[MonthData]) -> dict[str, Any]:
     """`months` holds the advised month and its history, in any order."""
     current = next(month for month in months if month.key == advice.month)
     earlier = sorted((m for m in months if m.when < current.when and m.complete), key=lambda month: month.when)
     drawn = [*earlier, current][-MONTHS_DRAWN:]
     amounts = [amounts_by_key(month) for month in drawn]
     lines = Window.of(current, earlier).lines
-    return render(
-        "report.html",
-        advice=advice,
-        months=drawn,
-        categories=[_row(line, amounts) for line in lines[:CATEGORIES_LISTED]],
-        others=[line.current for line in lines[CATEGORIES_LISTED:]],
-        compared_with=Month.parse(advice.compared_with),
-        labels=labels,
-        euros=euros,
-        percent=percent,
-    )
+    return {
+        "advice": advice,
+        "months": drawn,
+        "categories": [_row(line, amounts) for line in lines[:CATEGORIES_LISTED]],
+        "others": [line.current for line in lines[CATEGORIES_LISTED:]],
+        "compared_with": Month.parse(advice.compared_with),
+        "labels": labels,
+        "euros": euros,
+        "percent": percent,
+    }
 
 
 def _row(line: Line, amounts: list[dict[str, Decimal]]) -> CategoryRow:
     series = [max(ZERO, month.get(name_key(line.name), ZERO)) for month in amounts]
-    return CategoryRow(line.name, line.current, trend(line), [float(amount / max(series)) for amount in series])
+    return CategoryRow(line.name, line.bucket or "choice", line.current, trend(line), series)
