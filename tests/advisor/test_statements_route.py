@@ -34,7 +34,7 @@ def test_bad_requests(api, body, query, status):
 def test_too_many_rows_for_an_answer(api):
     status, answer = api("POST", "/statements", b"Date;Label;Amount\n" + b"13/04/2026;CAFE;-5,00\n" * 30_001)
     assert status == 413
-    assert "30,000 rows" in json.dumps(answer)
+    assert "30\u202f000 opérations" in answer["error"]["message"]
 
 
 def test_a_file_whose_accents_the_gateway_destroyed_is_refused_and_the_same_bytes_are_read(api):

@@ -80,5 +80,5 @@ def test_xml_entities_are_never_expanded():
 
 
 def test_xml_depth_is_limited():
-    with pytest.raises(LimitExceededError, match="levels"):
+    with pytest.raises(LimitExceededError, match="niveaux"):
         read("<a>" * 1000)

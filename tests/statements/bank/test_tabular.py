@@ -2,7 +2,10 @@ import datetime as dt
 
 import pytest
 
-from pecule.errors import InvalidInputError, UnreadableInputError
+from pecule.errors import InvalidInputError, LimitExceededError, UnreadableInputError
+from pecule.statements.bank.options import ReadOptions
+from pecule.statements.bank.preview import needs_columns, preview_table
+from pecule.statements.bank.read import read_statement
 from tests.statements.support import amounts, balances, movements, read, skipped, warns, xlsx
 
 HEADER = "Date;Libellé;Montant\n"
@@ -55,7 +58,8 @@ def test_unreadable_rows_are_reported_and_warned_about():
 def test_a_file_with_no_readable_row_is_an_error_that_lists_lines():
     with pytest.raises(UnreadableInputError) as raised:
         read(HEADER + "hier;A;-1\n")
-    assert list(map(str, raised.value.faults)) == ["line 2: 'hier' is not a date"]
+    assert list(map(str, raised.value.faults)) == ["ligne 2: date illisible : « hier »"]
+    assert not needs_columns(raised.value)
 
 
 def test_a_header_alone_is_an_empty_statement():
@@ -203,8 +207,9 @@ UNKNOWN = "Quand;Qui;Où;X;Y\n14/09/2026;Lou;Saint-Nazaire;-5,00;-1,00\n15/09/20
 
 
 def test_two_columns_that_could_be_the_amount_ask_for_an_option():
-    with pytest.raises(UnreadableInputError, match=r"--amount-column.*Quand \| Qui"):
+    with pytest.raises(UnreadableInputError, match="--amount-column") as raised:
         read(UNKNOWN)
+    assert "Quand | Qui" in raised.value.faults[0].message
 
 
 @pytest.mark.parametrize(
@@ -227,7 +232,7 @@ def test_an_option_wins_over_a_known_name():
 
 @pytest.mark.parametrize("column", ["Prix", 9, "0"])
 def test_an_option_that_names_no_column(column):
-    with pytest.raises(UnreadableInputError, match=rf"no column '{column}'.*Date \| Libellé"):
+    with pytest.raises(UnreadableInputError, match=f"pas de colonne « {column} »"):
         read(HEADER + "14/09/2026;A;-1\n", amount_column=column)
 
 
@@ -258,3 +263,48 @@ def test_a_number_beside_a_whole_amount_is_not_always_its_cents(text):
 
 def test_columns_headed_by_letters():
     assert amounts(read("A;B;C\n14/09/2026;CAFE;-12,50\n15/09/2026;PAIE;900,00\n")) == ["-12.50", "900.00"]
+
+
+@pytest.mark.parametrize(
+    "words", ["OUT/IN", "D/C", "Withdrawal/Deposit", "Outgoing/Incoming", "Retrait/Dépôt", "Envoyé/Reçu", "DBIT/CRDT"]
+)
+@pytest.mark.parametrize("name", ["Sens", "Type", "Mouvement"])
+def test_a_direction_in_any_column_and_wording(name, words):
+    out, into = words.split("/")
+    statement = read(f"Date;Libellé;{name};Montant\n14/09/2026;A;{out};5\n15/09/2026;B;{into};20\n")
+    assert movements(statement) == ["2026-09-14 -5.00 A", "2026-09-15 20.00 B"]
+
+
+def test_two_minus_signs_undo_a_debit():
+    assert amounts(read(HEADER + "14/09/2026;A;-7,00\n15/09/2026;B;--7,00\n")) == ["-7.00", "7.00"]
+
+
+@pytest.mark.parametrize(("usual", "odd"), [("", "-"), ("-", "")])
+@pytest.mark.parametrize(("label", "warned"), [("AVOIR CB", False), ("CB", True)])
+def test_the_odd_sign_in_a_debit_column_is_a_refund(usual, odd, label, warned):
+    statement = read(TWO_SIDES + f"14/09/2026;A;{usual}5;\n" * 3 + f"15/09/2026;{label};{odd}2;\n")
+    assert (amounts(statement), warns(statement, "avoirs")) == (["-5.00"] * 3 + ["2.00"], warned)
+
+
+def test_lost_accents_are_named_and_change_no_amount():
+    text = "Date;Libellé;Débit;Crédit;Statut\n14/09/2026;CAFÉ;5;;Terminé\n15/09/2026;B;9;;Refusé\n"
+    statement = read(text.encode("cp1252").decode(errors="replace"))
+    assert amounts(statement) == ["-5.00"]
+    assert warns(statement, "lettres accentuées")
+
+
+def test_the_limit_counts_transactions_and_not_the_header():
+    data = (HEADER + "14/09/2026;A;-1\n" * 100).encode()
+    assert len(read_statement(data, "", ReadOptions(), max_rows=100).transactions) == 100
+    with pytest.raises(LimitExceededError, match="99 opérations"):
+        read_statement(data, "", ReadOptions(), max_rows=99)
+
+
+def test_columns_that_were_not_understood_can_be_picked_from_a_preview():
+    text = "Mon relevé\n" + UNKNOWN
+    with pytest.raises(UnreadableInputError) as raised:
+        read(text)
+    assert needs_columns(raised.value)
+    preview = preview_table(text.encode())
+    assert (preview.header, preview.rows[1][1]) == (("Quand", "Qui", "Où", "X", "Y"), "Noé")
+    assert amounts(read(text, amount_column=preview.header.index("Y") + 1)) == ["-1.00", "-30.00"]

@@ -53,12 +53,12 @@ def test_dates_that_fit_both_orders_are_day_first_and_named():
 def test_a_given_order_wins_unless_a_date_denies_it():
     dates = read_dates(column("01/02/2026"), "mdy")
     assert (dates.values, dates.ambiguous) == ([dt.date(2026, 1, 2)], None)
-    with pytest.raises(InvalidInputError, match=r"mdy does not fit '13/02/2026' \(line 3\)"):
+    with pytest.raises(InvalidInputError, match=r"mdy\) ne convient pas à « 13/02/2026 » \(ligne 3\)"):
         read_dates(column("01/02/2026", "13/02/2026"), "mdy")
 
 
 def test_two_orders_in_one_column_are_refused():
-    with pytest.raises(InvalidInputError, match=r"line 2.*day first.*line 3.*month first"):
+    with pytest.raises(InvalidInputError, match=r"ligne 2.*le jour.*ligne 3.*le mois"):
         read_dates(column("13/02/2026", "02/13/2026"))
 
 
@@ -82,7 +82,8 @@ def test_an_amount_as_people_write_it(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "NaN", "inf", "#REF!", "about 12", "12,", "1,2,3", "--5", "(5", "12 34", "1E+99", "14.02.2026", "5%"]
+    "text",
+    ["", "NaN", "inf", "#REF!", "about 12", "12,", "1,2,3", "---5", "-5-", "(5", "12 34", "1E+99", "14.02.2026", "5%"],
 )
 def test_what_is_not_an_amount(text):
     assert read_amounts(column(text)).values == [None]
@@ -103,7 +104,7 @@ def test_the_column_settles_the_decimal_mark(texts, first):
 
 
 def test_an_amount_that_nothing_settles_is_refused_by_name():
-    with pytest.raises(InvalidInputError, match=r"'1,234' \(line 3\) can mean 1234 or 1.234"):
+    with pytest.raises(InvalidInputError, match=r"« 1,234 » \(ligne 3\) peut valoir 1\s234 ou 1,234"):
         read_amounts(column("20", "1,234"))
     assert read_amounts(column("1,234"), ".").values == [1234]
 

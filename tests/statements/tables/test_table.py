@@ -63,7 +63,7 @@ def test_cells_that_leave_out_their_place_are_read():
 def test_a_date_that_makes_the_xlsx_library_panic_is_a_damaged_file():
     data = xlsx(A=[[dt.date(2026, 9, 14)]])
     sheet = zipfile.ZipFile(io.BytesIO(data)).read(SHEET).replace(b"46279", b"-1e308")
-    with pytest.raises(UnreadableInputError, match="damaged"):
+    with pytest.raises(UnreadableInputError, match="endommagé"):
         read_sheets(rezipped(data, {SHEET: sheet}))
 
 
@@ -90,20 +90,20 @@ def test_a_missing_column_is_named_beside_the_header_that_was_found():
 @pytest.mark.parametrize(
     ("build", "unit"),
     [
-        (lambda: b" " * (MAX_BYTES + 1), "bytes"),
-        (lambda: b"a;b\n" * (MAX_ROWS + 1), "rows"),
-        (lambda: b"a;" * 5000, "columns"),
-        (lambda: workbook_with('<row r="9999999"><c r="B9999999"><v>1</v></c></row>'), "rows"),
-        (lambda: workbook_with('<row r="9999999"><c><v>1</v></c></row>'), "rows"),
-        (lambda: workbook_with('<row r="1"><c r="XFD1"><v>1</v></c></row>'), "columns"),
-        (lambda: workbook_with('<row r="200000"><c r="IV200000"><v>1</v></c></row>'), "cells"),
-        (lambda: workbook_with("", padding=b" " * MAX_UNZIPPED_BYTES), "unzipped"),
+        (lambda: b" " * (MAX_BYTES + 1), "octets"),
+        (lambda: b"a;b\n" * (MAX_ROWS + 1), "lignes"),
+        (lambda: b"a;" * 5000, "colonnes"),
+        (lambda: workbook_with('<row r="9999999"><c r="B9999999"><v>1</v></c></row>'), "lignes"),
+        (lambda: workbook_with('<row r="9999999"><c><v>1</v></c></row>'), "lignes"),
+        (lambda: workbook_with('<row r="1"><c r="XFD1"><v>1</v></c></row>'), "colonnes"),
+        (lambda: workbook_with('<row r="200000"><c r="IV200000"><v>1</v></c></row>'), "cellules"),
+        (lambda: workbook_with("", padding=b" " * MAX_UNZIPPED_BYTES), "décompressé"),
         (
             lambda: workbook_with(
                 '<row r="1"><c r="A1" t="s"><v>0</v></c></row>' * 200,
                 sharedStrings=f"<sst><si><t>{'x' * 10**6}</t></si></sst>",
             ),
-            "unzipped",
+            "décompressé",
         ),
     ],
 )

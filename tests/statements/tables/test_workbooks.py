@@ -31,12 +31,12 @@ def test_xls():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is only capped on Linux")
 def test_a_small_xls_that_declares_a_huge_sheet_is_refused():
-    with pytest.raises(UnreadableInputError, match="too large"):
+    with pytest.raises(UnreadableInputError, match="trop grand"):
         read((XLS / "far_corners.xls").read_bytes())
 
 
 def test_xls_past_its_size_limit():
-    with pytest.raises(LimitExceededError, match="10,000,000 bytes"):
+    with pytest.raises(LimitExceededError, match=r"10\s000\s000 octets"):
         read(SEPTEMBER + bytes(MAX_XLS_BYTES))
 
 
@@ -47,5 +47,5 @@ def test_a_hidden_sheet_is_named_and_not_counted():
 
 
 def test_a_workbook_whose_rows_are_all_hidden_says_so():
-    with pytest.raises(UnreadableInputError, match="hidden sheets"):
+    with pytest.raises(UnreadableInputError, match="feuilles masquées"):
         read(with_last_sheet_hidden(xlsx(Vide=[], Septembre=ROWS)))

@@ -23,22 +23,21 @@ _LINES_NAMED = 5
 
 @dataclass(frozen=True, slots=True)
 class Flaw:
-    """Why a row that may be a transaction cannot be counted: in French for a report, in English for an error."""
+    """Why a row that may be a transaction cannot be counted."""
 
     reason: str
-    message: str
 
 
 def unreadable_date(text: str) -> Flaw:
     if not text:
-        return Flaw("date absente", "no date")
-    return Flaw(f"date illisible : « {tidy(text)[:40]} »", f"{text[:40]!r} is not a date")
+        return Flaw("date absente")
+    return Flaw(f"date illisible : « {tidy(text)[:40]} »")
 
 
 def unreadable_amount(text: str) -> Flaw:
     if not text:
-        return Flaw("montant absent", "no amount")
-    return Flaw(f"montant illisible : « {tidy(text)[:40]} »", f"{text[:40]!r} is not an amount")
+        return Flaw("montant absent")
+    return Flaw(f"montant illisible : « {tidy(text)[:40]} »")
 
 
 def opening_day(stated: dt.date | None, days: Iterable[dt.date]) -> dt.date | None:
@@ -75,7 +74,7 @@ class StatementDraft:
         if cell := dates.ambiguous:
             self.warn(
                 f"Les dates se lisent dans les deux sens (« {tidy(cell.text)} », ligne {cell.line}) : elles ont été "
-                "lues jour d'abord. Si le mois vient en premier, ajoutez --date-order mdy."
+                "lues jour d'abord. Si le mois vient en premier, précisez l'ordre des dates (option --date-order mdy)."
             )
         if _half_converted(cells, dates.values):
             self.warn(
@@ -92,17 +91,17 @@ class StatementDraft:
     def add(self, line: int, transaction: Transaction) -> None:
         if transaction.date.year not in _YEARS:
             day = transaction.date
-            self.reject(line, Flaw(f"date hors de 2000–2100 : {day:%d/%m/%Y}", f"{day} is not within 2000-2100"))
+            self.reject(line, Flaw(f"date hors de 2000–2100 : {day:%d/%m/%Y}"))
             return
         if transaction.account_kind is None and (kind := kind_of_account(transaction.account)):
             transaction = replace(transaction, account_kind=kind)
         self._transactions.append(transaction)
-        within(len(self._transactions), self.max_rows, "transactions")
+        within(len(self._transactions), self.max_rows, "opérations")
 
     def skip(self, line: int, reason: str) -> None:
         """A row that is rightly not counted."""
         self._skipped.append(Skipped(line, reason))
-        within(len(self._skipped), self.max_rows, "rows")
+        within(len(self._skipped), self.max_rows, "lignes")
 
     def has_skipped(self, line: int) -> bool:
         return any(skipped.line == line for skipped in self._skipped)
@@ -110,7 +109,7 @@ class StatementDraft:
     def reject(self, line: int, flaw: Flaw) -> None:
         """A row whose money may be missing from the totals."""
         self.skip(line, flaw.reason)
-        self._faults.append((line, flaw.message))
+        self._faults.append((line, flaw.reason))
 
     def warn(self, warning: str) -> None:
         self._warnings[warning] = None
@@ -131,8 +130,8 @@ class StatementDraft:
 
     def statement(self, name: str) -> Statement:
         if self._faults and not self._transactions:
-            faults = [Fault(f"line {line}", message) for line, message in self._faults[:_LINES_NAMED]]
-            raise UnreadableInputError("No row could be read as a transaction.", faults)
+            faults = [Fault(f"ligne {line}", message) for line, message in self._faults[:_LINES_NAMED]]
+            raise UnreadableInputError("Aucune ligne n'a pu être lue comme une opération.", faults)
         if self._faults:
             self.warn(self._rejections())
         if not self._transactions:
@@ -151,7 +150,9 @@ class StatementDraft:
 
     def _rejections(self) -> str:
         count = len(self._faults)
-        lines = ", ".join(str(line) for line, _ in self._faults[:_LINES_NAMED]) + "…" * (count > _LINES_NAMED)
+        lines = ", ".join(str(line) for line, _ in self._faults[:_LINES_NAMED])
+        if count > _LINES_NAMED:
+            lines += "…"
         if count == 1:
             return f"La ligne {lines} est illisible et n'est pas comptée : les totaux peuvent être incomplets."
         return f"{count} lignes sont illisibles et ne sont pas comptées ({lines}) : les totaux peuvent être incomplets."

@@ -6,10 +6,12 @@ from pecule.errors import PeculeError, UnreadableInputError
 from pecule.ledger.transactions import Statement
 from pecule.statements.bank.draft import StatementDraft
 from pecule.statements.bank.formats.camt import read_camt
+from pecule.statements.bank.formats.cfonb import FIRST_RECORD, read_cfonb
 from pecule.statements.bank.formats.ofx import read_ofx
 from pecule.statements.bank.formats.qif import read_qif
 from pecule.statements.bank.labels import tidy
 from pecule.statements.bank.options import ReadOptions
+from pecule.statements.bank.readable import READABLE_FORMATS
 from pecule.statements.bank.tabular.reader import read_tables
 from pecule.statements.tables.content import is_workbook, text_of
 from pecule.statements.tables.limits import MAX_ROWS
@@ -17,12 +19,15 @@ from pecule.statements.tables.table import read_sheets, text_sheets
 from pecule.text import one_line
 
 _OPENING = 4096
-_OFX = re.compile(r"^\s*OFXHEADER\s*:|(?:^|>)\s*<OFX[\s>]", re.IGNORECASE | re.MULTILINE)
+_OFX = re.compile(r"^\s*OFXHEADER\s*:|(?:^|>)\s*<OF[XC][\s>]", re.IGNORECASE | re.MULTILINE)
 _QIF = re.compile(r"^!(?:type|account|option)\b|\AD[ \d][\d/.' -]+\n[A-Z]", re.IGNORECASE | re.MULTILINE)
 _XML = re.compile(r"<[?!]?[A-Za-z-]")
 _JSON = re.compile(r'\{\s*"|\[\s*\{')
-_MT940 = re.compile(r"^:60[FM]:", re.MULTILINE)
-_FORMATS = "Bank files are read as CSV, TSV, xlsx, xls, OFX, QIF or CAMT.053."
+_MT940 = re.compile(r"^:60[FM]?:[CD]", re.MULTILINE)
+_ACCENTS_LOST = (
+    "Des lettres accentuées de ce fichier ont été remplacées par « \ufffd » avant sa lecture : certains libellés "
+    "seront mal reconnus. Importez le fichier tel que la banque l'a fourni, sans le convertir en texte."
+)
 
 
 def read_statement(data: bytes, name: str, options: ReadOptions, max_rows: int = MAX_ROWS) -> Statement:
@@ -32,7 +37,7 @@ def read_statement(data: bytes, name: str, options: ReadOptions, max_rows: int =
         _read(data, options, draft)
         return draft.statement(name)
     except PeculeError as error:
-        raise type(error)(f"{one_line(name)}: {error.message}" if name else error.message, error.faults) from None
+        raise type(error)(f"{one_line(name)} : {error.message}" if name else error.message, error.faults) from None
 
 
 def _read(data: bytes, options: ReadOptions, draft: StatementDraft) -> None:
@@ -41,16 +46,22 @@ def _read(data: bytes, options: ReadOptions, draft: StatementDraft) -> None:
         read_tables(sheets, options, draft)
         return
     text = text_of(data)
+    if "\ufffd" in text:
+        draft.warn(_ACCENTS_LOST)
     opening = text[:_OPENING].lstrip()
     if _OFX.search(opening):
         read_ofx(text, draft)
     elif _QIF.search(opening):
         read_qif(text, draft)
+    elif _MT940.search(opening):
+        from pecule.statements.bank.formats.swift import read_mt940
+
+        read_mt940(text, draft)
+    elif FIRST_RECORD.match(opening):
+        read_cfonb(text, draft)
     elif _XML.match(opening):
         read_camt(text, draft)
     elif _JSON.match(opening):
-        raise UnreadableInputError(f"This is JSON. {_FORMATS}")
-    elif _MT940.search(opening):
-        raise UnreadableInputError(f"This is an MT940 statement. {_FORMATS}")
+        raise UnreadableInputError(f"Ce fichier est du JSON. Les formats lus sont : {', '.join(READABLE_FORMATS)}.")
     else:
         read_tables(text_sheets(text), options, draft)

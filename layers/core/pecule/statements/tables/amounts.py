@@ -23,7 +23,8 @@ _WITH_MARK = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{group} ]\d{{2,3}})*[{group} ]\d{{3}})(?:[{mark}](\d+))?")
     for mark, group in (".,", ",.")
 }
-_SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
+# Some banks write a reversal as the minus of a debit.
+_SIGNS = {"": 1, "+": 1, "-": -1, "()": -1, "+-": -1, "-+": -1, "--": 1}
 _LONGEST = 48
 _DECIMALS_KEPT = 10
 
@@ -50,7 +51,8 @@ def written(text: str) -> Written:
     if not found:
         return NO_AMOUNT
     sign = _SIGNS.get("".join(mark for mark in found["before"] + found["after"] if mark in "-+()"))
-    if sign is None:
+    # A minus on each side, as in `-5-`, is no double minus.
+    if sign is None or ("-" in found["before"] and "-" in found["after"]):
         return NO_AMOUNT
     if found["side"] and found["side"].upper() != "CR":
         sign = -1

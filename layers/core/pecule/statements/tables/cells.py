@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from pecule.errors import InvalidInputError
+from pecule.money import format_number
 from pecule.statements.tables.amounts import DecimalMark, Written, written
 from pecule.statements.tables.dates import DateOrder, readings_in_date_column
 from pecule.statements.tables.rows import Cell
+from pecule.text import one_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +40,11 @@ def read_dates(cells: Sequence[Cell], order: DateOrder | None = None) -> Dates:
     ambiguous = None
     if order:
         if against := month_first if order == "dmy" else day_first:
-            raise InvalidInputError(f"The date order {order} does not fit {_quote(against)}.")
+            raise InvalidInputError(f"L'ordre des dates demandé ({order}) ne convient pas à {_quote(against)}.")
     elif day_first and month_first:
         raise InvalidInputError(
-            f"The dates mix two orders: {_quote(day_first)} is day first and {_quote(month_first)} is month first. "
-            "Write them all the same way."
+            f"Les dates mêlent deux ordres : {_quote(day_first)} commence par le jour, et {_quote(month_first)} par "
+            "le mois. Écrivez-les toutes de la même façon."
         )
     elif not day_first and not month_first:
         ambiguous = next((cell for cell, date in pairs if date.dmy != date.mdy), None)
@@ -74,10 +76,10 @@ def _amount(cell: Cell, amount: Written, mark: DecimalMark | None) -> Decimal | 
         # Money written with its sign has no third decimal.
         return large
     raise InvalidInputError(
-        f"{_quote(cell)} can mean {large} or {small.normalize():f}, and no other amount tells which. "
-        "Write it with two decimals, or without a thousands separator."
+        f"{_quote(cell)} peut valoir {format_number(large)} ou {format_number(small, places=3)}, et aucun autre "
+        "montant ne permet de trancher. Écrivez-le avec deux décimales, ou sans séparateur de milliers."
     )
 
 
 def _quote(cell: Cell) -> str:
-    return f"{cell.text!r} (line {cell.line})"
+    return f"« {one_line(cell.text)} » (ligne {cell.line})"

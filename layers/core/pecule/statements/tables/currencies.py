@@ -45,6 +45,7 @@ def single_currency(codes: Iterable[str | None]) -> str | None:
     found = sorted({code for code in codes if code})
     if len(found) > 1:
         raise InvalidInputError(
-            f"The file mixes currencies ({', '.join(found[:10])}), which cannot be added. Export one at a time."
+            f"Ce fichier mêle des devises ({', '.join(found[:10])}), qui ne s'additionnent pas. "
+            "Exportez-en une seule à la fois."
         )
     return found[0] if found else None

@@ -19,17 +19,17 @@ _ENDS_IN_CENTS = re.compile(r"[.,]\d\d$")
 
 
 def read_delimited(text: str) -> list[Row]:
-    within(text.count("\n"), 4 * MAX_ROWS, "lines")
+    within(text.count("\n"), 4 * MAX_ROWS, "lignes")
     lines = text.split("\n")
     if declared := _DECLARED.fullmatch(lines[0]):
         lines[0] = ""
     delimiter = declared[1] if declared else _delimiter(lines)
-    within(text.count(delimiter), MAX_CELLS, "cells")
-    within(max(line.count(delimiter) for line in lines), 4 * MAX_COLUMNS, "columns")
+    within(text.count(delimiter), MAX_CELLS, "cellules")
+    within(max(line.count(delimiter) for line in lines), 4 * MAX_COLUMNS, "colonnes")
     rows = list(_rows(lines, delimiter))
-    within(len(rows), MAX_ROWS, "rows")
+    within(len(rows), MAX_ROWS, "lignes")
     if rows and rows[-1].line == len(lines) and lines[-1].count('"') % 2 and f'{delimiter}"' in lines[-1]:
-        raise UnreadableInputError(f"The file is cut short: line {len(lines)} ends inside a quoted field.")
+        raise UnreadableInputError(f"Ce fichier est tronqué : la ligne {len(lines)} s'arrête entre des guillemets.")
     return rows
 
 

@@ -8,7 +8,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from pecule.errors import UnreadableInputError
 
-DAMAGED = "This workbook is damaged or cut short. Download it again."
+DAMAGED = "Ce classeur est endommagé ou tronqué. Téléchargez-le de nouveau."
 _FAILURES = (CalamineError, ValueError, OverflowError, OSError)
 
 

@@ -1,6 +1,7 @@
 """How much one file may hold. A household's ten years are about 15,000 rows."""
 
 from pecule.errors import LimitExceededError
+from pecule.money import format_number
 
 MAX_BYTES = 50_000_000
 MAX_ROWS = 250_000
@@ -15,4 +16,7 @@ MAX_XML_DEPTH = 50
 
 def within(count: int, limit: int, unit: str) -> None:
     if count > limit:
-        raise LimitExceededError(f"The file has more than {limit:,} {unit}, the most that Pécule reads in one file.")
+        raise LimitExceededError(
+            f"Ce fichier dépasse {format_number(limit)} {unit}, la limite pour un fichier. "
+            "Exportez une période plus courte."
+        )

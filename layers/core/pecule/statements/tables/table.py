@@ -1,4 +1,4 @@
-"""The one way to read a table: CSV, TSV, xlsx or xls, with its columns found by meaning.
+"""The one way to read a table: CSV, TSV, xlsx, xls or ods, with its columns found by meaning.
 
 table = read_table(data, {"date": ["date", "date *"], "amount": ["amount", "montant"]}, ["date", "amount"])
 dates, amounts = read_dates(table.column("date")), read_amounts(table.column("amount"))
@@ -110,8 +110,9 @@ def text_sheets(text: str) -> list[Sheet]:
 def _filled(sheets: Sequence[Sheet]) -> list[Sheet]:
     filled = [replace(sheet, rows=rows) for sheet in sheets if (rows := split_single_column(sheet.rows))]
     if not filled:
-        hidden = any(sheet.hidden for sheet in sheets)
-        raise UnreadableInputError("The file is empty" + (", but for hidden sheets: unhide them." if hidden else "."))
+        if any(sheet.hidden for sheet in sheets):
+            raise UnreadableInputError("Ce classeur est vide, hormis des feuilles masquées : affichez-les.")
+        raise UnreadableInputError("Ce fichier est vide.")
     return filled
 
 
@@ -160,4 +161,8 @@ def _no_header(sheets: Sequence[Sheet], synonyms: Synonyms, required: Collection
 
 
 def describe(row: Row) -> str:
-    return f"Line {row.line} has: {one_line(' | '.join(cell[:40] for cell in row.cells[:20]))}."
+    return f"Line {row.line} has: {cells_shown(row)}."
+
+
+def cells_shown(row: Row) -> str:
+    return one_line(" | ".join(cell[:40] for cell in row.cells[:20]))

@@ -1,4 +1,4 @@
-"""An xlsx or xls workbook to rows."""
+"""An xlsx, xls or ods workbook to rows."""
 
 import copy
 import io
@@ -11,10 +11,18 @@ from decimal import Decimal
 from pecule.errors import UnreadableInputError
 from pecule.statements.tables.content import is_zip
 from pecule.statements.tables.grids import DAMAGED, Grid, read_grids
+from pecule.statements.tables.isolated import read_isolated_grids
 from pecule.statements.tables.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNZIPPED_BYTES, within
 from pecule.statements.tables.rows import Row, Sheet, SheetNumber, trimmed
-from pecule.statements.tables.xls import read_xls_grids
 
+_PROTECTED = "Ce classeur est protégé par un mot de passe. Enregistrez-en une copie sans mot de passe."
+_BAD_XLS = (
+    "Cet ancien fichier Office n'est pas un classeur xls, ou il est endommagé, trop grand ou protégé par un mot de "
+    "passe. Enregistrez-le en xlsx ou en CSV."
+)
+_BAD_ODS = (
+    "Ce fichier OpenDocument n'est pas un classeur ods, ou il est endommagé ou trop grand. Enregistrez-le en CSV."
+)
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _ZIP_FAILURES = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError, RuntimeError)
 _FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]{0,200}?(?<=\s)r=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]{0,200}(?<!/)>""")
@@ -27,41 +35,56 @@ _SHARED_USE = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s{0,200}<(?:\w{1,20}:)?v>
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
-    within(len(data), MAX_BYTES, "bytes")
-    grids = _xlsx_grids(data) if is_zip(data) else _xls_grids(data)
-    within(sum(len(row) for grid in grids for row in grid.values or ()), MAX_CELLS, "cells")
+    within(len(data), MAX_BYTES, "octets")
+    grids = _zipped_grids(data) if is_zip(data) else _xls_grids(data)
+    within(sum(len(row) for grid in grids for row in grid.values or ()), MAX_CELLS, "cellules")
     sheets = [Sheet(name, _rows(values or ()), hidden=values is None) for name, values in grids]
-    within(sum(len(sheet.rows) for sheet in sheets), MAX_ROWS, "rows")
+    within(sum(len(sheet.rows) for sheet in sheets), MAX_ROWS, "lignes")
     return sheets
 
 
 def _xls_grids(data: bytes) -> list[Grid]:
     # An xlsx with a password is wrapped in the old format's container.
     if _ENCRYPTED in data:
-        raise UnreadableInputError("This workbook is protected by a password. Save a copy without one.")
-    return read_xls_grids(data)
+        raise UnreadableInputError(_PROTECTED)
+    return read_isolated_grids(data, _BAD_XLS)
 
 
-def _xlsx_grids(data: bytes) -> list[Grid]:
+def _zipped_grids(data: bytes) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_archive(archive)
+            if "content.xml" in archive.namelist():
+                return _ods_grids(data, archive)
+            _measure_xlsx(archive)
     except _ZIP_FAILURES:
         raise UnreadableInputError(DAMAGED) from None
     return read_grids(data)
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
-    """calamine builds each sheet's whole rectangle, and aborts the process if it cannot: measure first."""
     members = archive.infolist()
     if any(member.flag_bits & 1 for member in members):
-        raise UnreadableInputError("This archive is protected by a password. Extract it first.")
-    names = archive.namelist()
-    if "content.xml" in names:
-        raise UnreadableInputError("This is an OpenDocument file, such as .ods. Save it as .xlsx or CSV.")
-    if "xl/workbook.xml" not in names:
-        raise UnreadableInputError("This zip archive is not an xlsx workbook. Extract it, or save it as .xlsx or CSV.")
-    within(sum(member.file_size for member in members), MAX_UNZIPPED_BYTES, "bytes once unzipped")
+        raise UnreadableInputError("Cette archive est protégée par un mot de passe. Extrayez-la d'abord.")
+    if "encrypted-package" in archive.namelist():
+        raise UnreadableInputError(_PROTECTED)
+    if not {"content.xml", "xl/workbook.xml"} & set(archive.namelist()):
+        raise UnreadableInputError(
+            "Cette archive zip n'est pas un classeur xlsx ou ods. Extrayez-la, puis importez ses fichiers."
+        )
+    within(sum(member.file_size for member in members), MAX_UNZIPPED_BYTES, "octets une fois décompressé")
+
+
+def _ods_grids(data: bytes, archive: zipfile.ZipFile) -> list[Grid]:
+    for member in archive.infolist():
+        if member.filename == "META-INF/manifest.xml" and b"encryption-data" in _unzipped(archive, member):
+            raise UnreadableInputError(_PROTECTED)
+    return read_isolated_grids(data, _BAD_ODS)
+
+
+def _measure_xlsx(archive: zipfile.ZipFile) -> None:
+    """calamine builds each sheet's whole rectangle, and aborts the process if it cannot: measure first."""
+    members, names = archive.infolist(), archive.namelist()
     shared = [
         len(string)
         for name in names
@@ -73,8 +96,8 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
         part = _unzipped(archive, member)
         cells += _area(part) if b"sheetData" in part else 0
         text += sum(shared[index] for use in _SHARED_USE.finditer(part) if (index := int(use[1])) < len(shared))
-    within(cells, MAX_CELLS, "cells")
-    within(text, MAX_UNZIPPED_BYTES, "bytes once unzipped")
+    within(cells, MAX_CELLS, "cellules")
+    within(text, MAX_UNZIPPED_BYTES, "octets une fois décompressé")
 
 
 def _unzipped(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -101,8 +124,8 @@ def _area(sheet: bytes) -> int:
         rows = _ROW.split(sheet)
         width += max(len(_CELL.findall(row)) for row in rows)
         height = max(len(rows), height, *map(int, _ROW_NUMBER.findall(sheet)))
-    within(width, MAX_COLUMNS, "columns")
-    within(height, MAX_ROWS, "rows")
+    within(width, MAX_COLUMNS, "colonnes")
+    within(height, MAX_ROWS, "lignes")
     return width * height
 
 

@@ -66,7 +66,7 @@ class _Reader:
         tag = name.rpartition(":")[2][:40]
         self._path.append(tag)
         self._text.clear()
-        within(len(self._path), MAX_XML_DEPTH, "levels of XML")
+        within(len(self._path), MAX_XML_DEPTH, "niveaux de XML")
         if tag in (("Ntry", "Bal") if self._open else _STATEMENTS):
             self._open.append(_Block(tag, self.parser.CurrentLineNumber, len(self._path)))
         elif "Ccy" in attributes:
@@ -107,21 +107,23 @@ class _Reader:
 
 
 def read_camt(text: str, draft: StatementDraft) -> None:
-    within(text.count("<"), 2 * MAX_CELLS, "elements")
+    within(text.count("<"), 2 * MAX_CELLS, "éléments")
     draft.layout = "camt"
     reader = _Reader(draft)
     try:
         reader.parser.Parse(text.lstrip(), True)
     except expat.ExpatError as error:
-        state = "cut short" if error.code in _CUT_SHORT else "damaged"
-        raise UnreadableInputError(f"This XML file is {state} ({error}). Download it again.") from None
+        state = "tronqué" if error.code in _CUT_SHORT else "endommagé"
+        raise UnreadableInputError(
+            f"Ce fichier XML est {state} (ligne {error.lineno}). Téléchargez-le de nouveau."
+        ) from None
     if not reader.statements:
-        raise UnreadableInputError("This XML file is neither a CAMT.053 statement nor OFX.")
+        raise UnreadableInputError("Ce fichier XML n'est ni un relevé CAMT ni un fichier OFX.")
 
 
 def _refuse_doctype(*_declaration: object) -> None:
     # Entities can only be declared there, so nothing can expand or be fetched.
-    raise UnreadableInputError("This XML file has a DOCTYPE, which a bank statement never has.")
+    raise UnreadableInputError("Ce fichier XML a un DOCTYPE, ce qu'un relevé bancaire n'a jamais.")
 
 
 def _account(statement: _Block) -> str:
@@ -140,7 +142,7 @@ def _read_entry(entry: _Block, statement: _Block, draft: StatementDraft) -> None
     elif date is None:
         draft.reject(entry.line, unreadable_date(stamp))
     elif entry.first("CdtDbtInd") not in ("CRDT", "DBIT"):
-        draft.reject(entry.line, Flaw("ni débit ni crédit (CdtDbtInd)", "CdtDbtInd is neither CRDT nor DBIT"))
+        draft.reject(entry.line, Flaw("ni débit ni crédit (CdtDbtInd)"))
     elif amount is None:
         draft.reject(entry.line, unreadable_amount(entry.first("Amt")))
     else:

@@ -33,7 +33,7 @@ class _Record:
 
 
 def read_qif(text: str, draft: StatementDraft) -> None:
-    within(text.count("\n"), MAX_CELLS // 2, "lines")
+    within(text.count("\n"), MAX_CELLS // 2, "lignes")
     draft.layout = "qif"
     records = []
     for record in _records(text):
@@ -41,7 +41,7 @@ def read_qif(text: str, draft: StatementDraft) -> None:
             draft.skip(record.line, "opération sur titres")
         elif record.kind not in _LISTS and record.kind != "account":
             records.append(record)
-            within(len(records), MAX_ROWS, "transactions")
+            within(len(records), MAX_ROWS, "opérations")
     dates = draft.dates([Cell(record.line, _date_text(record["D"])) for record in records])
     amounts = read_amounts([Cell(record.line, record["T"] or record["U"]) for record in records])
     draft.currencies |= amounts.currencies
@@ -49,7 +49,7 @@ def read_qif(text: str, draft: StatementDraft) -> None:
         if date is None or amount is None:
             draft.reject(record.line, unreadable_amount(record["T"]) if date else unreadable_date(record["D"]))
         elif not record.closed and list(record.fields)[-1] in "TU":
-            draft.reject(record.line, Flaw("opération coupée par la fin du fichier", "the file is cut short"))
+            draft.reject(record.line, Flaw("opération coupée par la fin du fichier"))
         elif is_balance(record["P"]):
             draft.skip(record.line, "ligne de solde")
         else:

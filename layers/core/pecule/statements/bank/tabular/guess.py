@@ -15,6 +15,7 @@ from pecule.statements.tables.rows import Row
 # The text columns of an unnamed layout, the richest first. A row's label is the first that it fills.
 TEXTS = ("text_1", "text_2", "text_3", "text_4")
 
+_ALSO_DIRECTIONS = ("kind", "category", "parent_category", "subcategory")
 _SAMPLE = 300
 _MAX_MONEY_COLUMNS = 4
 _LIKE_MONEY = re.compile(r"^[-+−(]|[.,]\d\d?(?!\d)|[€$£]")
@@ -38,7 +39,9 @@ def guess_columns(rows: Sequence[Row], known: Mapping[str, int]) -> dict[str, in
     if _is_numeric(cells.get(columns.get("direction", -1), [])):
         del columns["direction"]
     if "direction" not in columns and (index := _direction(cells, known)) is not None:
-        columns = {meaning: other for meaning, other in columns.items() if other != index or meaning == "kind"}
+        columns = {
+            meaning: other for meaning, other in columns.items() if other != index or meaning in _ALSO_DIRECTIONS
+        }
         columns["direction"] = index
     if "account_number" in columns and _is_counterparty(cells.get(columns["account_number"], []), columns):
         del columns["account_number"]
@@ -57,7 +60,9 @@ def _direction(cells: Mapping[int, list[str]], known: Mapping[str, int]) -> int 
     for index, texts in cells.items():
         signs = [direction(text) for text in texts]
         is_money = any(known.get(meaning) == index for meaning in MONEY)
-        if not is_money and -1 in signs and sum(map(bool, signs)) > len(signs) / 2:
+        # « RETRAIT » and « VIREMENT RECU » can be whole labels.
+        is_the_label = [known[meaning] for meaning in ("payee", "label", "detail") if meaning in known] == [index]
+        if not is_money and not is_the_label and -1 in signs and sum(map(bool, signs)) > len(signs) / 2:
             return index
     return None
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
+from itertools import groupby
 
 from pecule.money import ZERO
 from pecule.statements.bank.draft import Flaw, StatementDraft, unreadable_amount
 from pecule.statements.bank.labels import tidy
-from pecule.statements.bank.tabular.vocabulary import MONEY, direction, is_card_repayment
+from pecule.statements.bank.tabular.vocabulary import MONEY, direction, is_card_repayment, is_refund
 from pecule.statements.tables.cells import read_amounts
 from pecule.statements.tables.currencies import currency_code, currency_named_in
 from pecule.statements.tables.rows import Row
@@ -19,10 +20,11 @@ Column = list[Decimal | None]
 _BLANKS = {"", "-", "–", "—", "--", "n/a", "N/A"}
 _WHOLE = re.compile(r"[-+]?\d+")
 _FRAGMENT = re.compile(r"\d\d?|\d{3}(?:\.\d+)?")
-_SPLIT = Flaw("montant coupé en deux par le séparateur de colonnes", "a comma splits the amount: quote it")
-_BOTH = Flaw("débit et crédit sur la même ligne", "both a debit and a credit")
+_SPLIT = Flaw("montant coupé en deux par le séparateur de colonnes")
+_BOTH = Flaw("débit et crédit sur la même ligne")
 _NUMBERS = (*MONEY, "fee", "balance", "account", "account_number", "reference")
 _MOSTLY = 0.8
+_DEBITS_PER_REFUND = 3
 
 
 class Movements:
@@ -92,14 +94,29 @@ class Movements:
         return set(filter(spills, (table.columns[meaning] for meaning in self._meanings)))
 
     def _from_two_columns(self) -> list[Decimal | Flaw | None]:
-        debits, credits = self._values["debit"], self._values["credit"]
-        if _signs(debits).keys() == {-1, 1}:
-            self._draft.warn(
-                "La colonne des débits mêle des montants positifs et négatifs : tous sont comptés comme des sorties."
-            )
+        debits, credits = self._money_out(), self._values["credit"]
         # A card's export can write every credit as negative. Among positive credits, a negative one is taken back.
         credit_sign = 1 if 1 in _signs(credits) else -1
         return [_net(debit, credit, credit_sign) for debit, credit in zip(debits, credits, strict=True)]
+
+    def _money_out(self) -> Column:
+        """The debits, as positive amounts. The odd one with the other sign is a refund."""
+        debits = self._values["debit"]
+        signs = _signs(debits)
+        usual = -1 if signs.get(-1, 0) > signs.get(1, 0) else 1
+        debits = _times(debits, usual)
+        odd = [label for label, value in zip(self._labels, debits, strict=True) if value and value < 0]
+        if all(map(is_refund, odd)):
+            return debits
+        # Two exports put end to end can each have their own sign.
+        runs = len(list(groupby(value > 0 for value in debits if value)))
+        if _DEBITS_PER_REFUND * len(odd) <= signs[usual] and (runs > 2 or len(odd) == 1):
+            self._draft.warn("Dans la colonne des débits, les montants de signe inverse sont comptés comme des avoirs.")
+            return debits
+        self._draft.warn(
+            "La colonne des débits mêle des montants positifs et négatifs : tous sont comptés comme des sorties."
+        )
+        return [value and abs(value) for value in debits]
 
     def _from_one_side(self, meaning: str) -> Column:
         """A lone debit, credit or fee column: its usual sign is that side's, and the other sign undoes it."""
@@ -119,10 +136,11 @@ class Movements:
             self._draft.warn("Ce relevé de carte écrit les achats en positif : les signes ont été inversés.")
             self.is_card = True
             return list(_times(values, -1))
+        column = self._table.columns[meaning] + 1
         if credits > max(1, _MOSTLY * (credits + debits)):
             self._draft.warn(
                 f"{'Presque tous' if debits else 'Tous'} les montants sont positifs, et comptés comme des entrées. "
-                f"Si ce sont des dépenses, ajoutez --debit-column {self._table.columns[meaning] + 1}."
+                f"Si ce sont des dépenses, indiquez la colonne des débits (option --debit-column {column})."
             )
         return list(values)
 
@@ -162,7 +180,7 @@ def _net(debit: Decimal | None, credit: Decimal | None, credit_sign: int) -> Dec
     if debit and credit:
         return _BOTH
     if debit:
-        return -abs(debit)
+        return -debit
     return credit * credit_sign if credit else ZERO
 
 
@@ -171,4 +189,4 @@ def _directed(value: Decimal | None, text: str) -> Decimal | Flaw | None:
         return value
     if sign := direction(text):
         return sign * abs(value)
-    return Flaw(f"ni débit ni crédit : « {tidy(text)[:40]} »", f"{text[:40]!r} is neither a debit nor a credit")
+    return Flaw(f"ni débit ni crédit : « {tidy(text)[:40]} »")

@@ -11,17 +11,22 @@ from pecule.statements.bank.options import ReadOptions
 from pecule.statements.bank.tabular.body import Body
 from pecule.statements.bank.tabular.sections import Section, guessed_section, has_amount, headed_sections
 from pecule.statements.bank.tabular.titles import Titles, read_titles
+from pecule.statements.bank.wallets.paypal import paypal_table
+from pecule.statements.bank.wallets.wise import wise_table
 from pecule.statements.tables.dates import is_date
 from pecule.statements.tables.limits import within
 from pecule.statements.tables.rows import Row, Sheet
-from pecule.statements.tables.table import Table, header_key
+from pecule.statements.tables.table import MAX_TITLE_ROWS, Table, header_key
 
-_ABOVE_HEADER = Flaw("opération placée au-dessus de l'en-tête", "a transaction above the header")
+_ABOVE_HEADER = Flaw("opération placée au-dessus de l'en-tête")
 _ROLES = {"date": "date", "amount": "montant", "debit": "débit", "credit": "crédit"}
 
 
 def read_tables(sheets: Sequence[Sheet], options: ReadOptions, draft: StatementDraft) -> None:
-    within(sum(len(sheet.rows) for sheet in sheets), draft.max_rows, "rows")
+    # Refused before any work. Titles and headers do not count, and the draft then counts exactly.
+    within(sum(len(sheet.rows) - MAX_TITLE_ROWS for sheet in sheets), draft.max_rows, "opérations")
+    if not options.columns():
+        sheets = [_as_a_bank_writes_it(sheet, draft) for sheet in sheets]
     found = _sections(sheets, options, draft)
     sections = [section for _, in_sheet in found for section in in_sheet]
     dates = iter(draft.dates([cell for section in sections for cell in section.table.column("date")]))
@@ -39,6 +44,14 @@ def read_tables(sheets: Sequence[Sheet], options: ReadOptions, draft: StatementD
     if len(found) > 1:
         names = ", ".join(f"« {tidy(sheet.name)} »" for sheet, _ in found[:20])
         draft.warn(f"Les opérations de plusieurs feuilles sont additionnées : {names}.")
+
+
+def _as_a_bank_writes_it(sheet: Sheet, draft: StatementDraft) -> Sheet:
+    for layout, rewrite in (("paypal", paypal_table), ("wise", wise_table)):
+        if rows := rewrite(sheet, draft):
+            draft.layout = layout
+            return replace(sheet, rows=rows)
+    return sheet
 
 
 def _sections(

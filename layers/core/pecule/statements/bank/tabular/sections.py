@@ -4,14 +4,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from pecule.errors import UnreadableInputError
+from pecule.errors import Fault, UnreadableInputError
 from pecule.statements.bank.tabular.guess import TEXTS, guess_columns, guess_date_column
 from pecule.statements.bank.tabular.vocabulary import MONEY, named_columns
 from pecule.statements.tables.amounts import is_amount
 from pecule.statements.tables.dates import fits_date_column, is_date
 from pecule.statements.tables.rows import Row
 from pecule.statements.tables.summaries import is_balance, is_total
-from pecule.statements.tables.table import MAX_TITLE_ROWS, Table, column_position, describe, is_words, possible_headers
+from pecule.statements.tables.table import (
+    MAX_TITLE_ROWS,
+    Table,
+    cells_shown,
+    column_position,
+    is_words,
+    possible_headers,
+)
+from pecule.text import one_line
+
+# The place of the fault that marks a table which may be read once the user has named its columns.
+COLUMNS_FAULT = "colonnes"
 
 _NO_HEADER = Row(0, ())
 _MAX_HEADER_CANDIDATES = 2000
@@ -53,26 +64,37 @@ def guessed_section(rows: Sequence[Row], given: Mapping[str, str]) -> Section:
     start = next((index for index, row in enumerate(rows) if is_date(row.cell(date))), None)
     if date is None or start is None:
         widest = max(rows[:MAX_TITLE_ROWS], key=lambda row: len(row.cells))
-        raise UnreadableInputError(f"No column holds dates, so this is not a list of transactions. {describe(widest)}")
+        raise UnreadableInputError(
+            f"Aucune colonne ne contient de dates : ce n'est pas une liste d'opérations. {_quoted(widest)}"
+        )
     above = rows[start - 1] if start else _NO_HEADER
     header = above if is_words(above) and len(above.cells) >= len(rows[start].cells) - 1 else _NO_HEADER
     shown = header if header.cells else rows[start]
     width = max(len(row.cells) for row in rows)
     if unknown := [name for name in given.values() if column_position(name, header) not in range(width)]:
-        raise UnreadableInputError(f"There is no column {unknown[0]!r}. {describe(shown)}")
+        raise _unknown_columns(f"Il n'y a pas de colonne « {one_line(unknown[0])} ».", shown)
     named = _with_given(named_columns(header.cells), {"date": str(date + 1), **given}, header)
     columns = guess_columns(rows[start:], named)
     if not _is_complete(columns):
-        raise UnreadableInputError(
-            "No column could be told to be the amount. Name it with --amount-column, or --debit-column and "
-            f"--credit-column, by header or by number. {describe(shown)}"
+        raise _unknown_columns(
+            "La colonne des montants n'a pas été reconnue. Indiquez-la, par son nom ou son numéro (option "
+            "--amount-column, ou --debit-column et --credit-column).",
+            shown,
         )
     if not given and not columns.keys() & {"payee", "label", "detail", *TEXTS}:
-        raise UnreadableInputError(f"No column holds labels, so this is not a list of transactions. {describe(shown)}")
+        raise _unknown_columns("Aucune colonne ne contient de libellés : ce n'est pas une liste d'opérations.", shown)
     while not header.cells and start and _lost_its_date(rows[start - 1], columns):
         start -= 1
     titles = rows[: start - bool(header.cells)]
     return Section(titles, Table(header, columns, rows[start:]), guessed=not _is_complete(named))
+
+
+def _unknown_columns(message: str, shown: Row) -> UnreadableInputError:
+    return UnreadableInputError(message, [Fault(COLUMNS_FAULT, _quoted(shown))])
+
+
+def _quoted(row: Row) -> str:
+    return f"La ligne {row.line} contient : {cells_shown(row)}."
 
 
 def has_amount(row: Row, columns: Mapping[str, int]) -> bool:

@@ -17,7 +17,13 @@ _SIGNS = dict.fromkeys(_WORDS["money_out"], -1) | dict.fromkeys(_WORDS["money_in
 MONEY = ("amount", "net", "debit", "credit")
 
 
+def readable(text: str) -> str:
+    """For matching only. In these words, a letter that a wrong decoding lost is nearly always « é »."""
+    return text.replace("\ufffd", "é")
+
+
 def named_columns(names: Sequence[str]) -> dict[str, int]:
+    names = [readable(name) for name in names]
     words = [set(fold(name[:100]).split()) for name in names]
     other_money = _WORDS["other_money"] | ({"francs"} if any("euros" in name for name in words) else set())
     usable = [
@@ -35,12 +41,16 @@ def named_columns(names: Sequence[str]) -> dict[str, int]:
 @lru_cache(maxsize=256)
 def direction(text: str) -> int | None:
     """-1 for money out, 1 for money in."""
-    return _SIGNS.get(fold(text[:20]) or text)
+    return _SIGNS.get(fold(readable(text[:30])) or text)
 
 
 @lru_cache(maxsize=256)
 def why_not_booked(status: str) -> str | None:
-    return _NOT_BOOKED.get(fold(status[:40]))
+    return _NOT_BOOKED.get(fold(readable(status[:40])))
+
+
+def is_refund(label: str) -> bool:
+    return not _WORDS["refund"].isdisjoint(fold(label[:200]).split())
 
 
 def is_card_repayment(label: str) -> bool:

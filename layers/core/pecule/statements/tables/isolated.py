@@ -1,4 +1,4 @@
-"""An Excel 97-2003 workbook, opened in a process of its own.
+"""An xls or ods workbook, opened in a process of its own.
 
 calamine allocates what the file declares and aborts if it cannot. A few kilobytes can declare gigabytes and, unlike
 an xlsx, the file cannot be measured first.
@@ -16,16 +16,13 @@ from pecule.statements.tables.limits import MAX_XLS_BYTES, MAX_XLS_MEMORY, MAX_X
 _CHILD = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import print_grids; print_grids()"
 
 
-def read_xls_grids(data: bytes) -> list[Grid]:
-    within(len(data), MAX_XLS_BYTES, "bytes")
+def read_isolated_grids(data: bytes, refusal: str) -> list[Grid]:
+    within(len(data), MAX_XLS_BYTES, "octets")
     command = [sys.executable, "-c", _CHILD, *sys.path]
     try:
         child = subprocess.run(command, input=data, capture_output=True, timeout=MAX_XLS_SECONDS, check=True)
     except subprocess.SubprocessError:
-        raise UnreadableInputError(
-            "This old Office file is not an .xls workbook, or is damaged, too large or protected by a password. "
-            "Save it as .xlsx or CSV."
-        ) from None
+        raise UnreadableInputError(refusal) from None
     return [Grid(*grid) for grid in json.loads(child.stdout)]
 
 
