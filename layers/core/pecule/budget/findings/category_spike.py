@@ -6,10 +6,11 @@ from decimal import Decimal
 from pecule.budget.findings import large_purchase, yearly_bill
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
+from pecule.budget.usual import usual_level
 from pecule.ledger.categories import BANK_FEES, UNKNOWN
 from pecule.ledger.counting.count import by_category
 from pecule.ledger.patterns.anomalies import MIN_HISTORY, Habit
-from pecule.money import ZERO, rounded
+from pecule.money import ZERO
 
 MIN_GAP = Decimal(100)
 MIN_INCOME_SHARE = Decimal("0.05")
@@ -32,9 +33,8 @@ def find(view: View) -> Iterator[Finding]:
     for name, amount in by_category(entry for entry in view.month.entries if entry.id not in explained).items():
         earlier = [month.by_category.get(name, ZERO) for month in view.habit]
         if name not in (UNKNOWN.name, BANK_FEES.name) and _is_spike(view, name, amount, earlier):
-            spent, usual = view.month.by_category[name], rounded(Habit.of(earlier).usual, 0)
-            span = f"par mois sur les {len(earlier)} mois précédents"
-            habit = f"contre environ {view.money(usual)} {span}" if usual > 0 else "alors qu'il est d'habitude nul"
+            spent, usual = view.month.by_category[name], usual_level(earlier)
+            habit = f"contre {view.money(usual)} d'habitude" if usual > 0 else "alors qu'il est d'habitude nul"
             text = f"Le poste « {name} » atteint {view.money(spent)} ce mois-ci, {habit}."
             yield view.finding("category_spike", name, spent, text, category=name)
 

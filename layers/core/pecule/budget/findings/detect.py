@@ -6,27 +6,38 @@ from pecule.budget.findings import (
     double_charge,
     extra_pay,
     fee_over_cap,
+    fragile_customer,
     income_stopped,
+    instalments,
     large_purchase,
     new_subscription,
+    overdraft,
     overlapping_subscriptions,
     price_rise,
     recurring,
     repeated_deficit,
+    revolving_credit,
     yearly_bill,
 )
 from pecule.budget.findings.view import View
-from pecule.budget.months import Finding
+from pecule.budget.months import MAX_FINDINGS, Finding
 
-# Best first: danger, money to claim back, money to save every month, then what explains the month.
+# Best first: danger, money to claim back, debt, money to save every month, then what explains the month.
 DETECTORS = (
-    *(income_stopped, repeated_deficit, fee_over_cap, double_charge),
-    *(bank_fees, price_rise, overlapping_subscriptions, new_subscription),
+    *(overdraft, income_stopped, repeated_deficit, fee_over_cap, double_charge),
+    *(bank_fees, fragile_customer, revolving_credit, instalments),
+    *(price_rise, overlapping_subscriptions, new_subscription),
     *(category_spike, large_purchase, yearly_bill, extra_pay),
 )
 MAX_OF_A_KIND = 5
+# Each is a debt that the plan adds up.
+MAX_INSTALMENT_PLANS = 20
 
 
 def detect(view: View) -> list[Finding]:
-    ranked = (sorted(detector.find(view), key=lambda found: -found.amount) for detector in DETECTORS)
-    return [*(finding for findings in ranked for finding in findings[:MAX_OF_A_KIND]), *recurring.find(view)]
+    findings: list[Finding] = []
+    for detector in DETECTORS:
+        largest_first = sorted(detector.find(view), key=lambda found: -found.amount)
+        findings += largest_first[: MAX_INSTALMENT_PLANS if detector is instalments else MAX_OF_A_KIND]
+    findings += recurring.find(view)
+    return findings[:MAX_FINDINGS]

@@ -1,4 +1,4 @@
-"""A thirteenth month or a bonus, which flatters one month."""
+"""A thirteenth month, a bonus or an allowance, which flatters one month."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -17,18 +17,20 @@ MIN_INCOME_SHARE = Decimal("0.1")
 
 
 def find(view: View) -> Iterator[Finding]:
-    named = sum(
-        (entry.amount for entry in view.month.entries if entry.bucket == "income" and entry.trade == "bonus"), ZERO
-    )
+    if view.has_uneven_income:
+        return
+    named = sum((entry.amount for entry in view.month.incomes if entry.trade == "bonus"), ZERO)
     above_usual = sum((_above_usual(view, payer, paid) for payer, paid in view.month.income_by_payer.items()), ZERO)
     extra = max(named, above_usual)
     if len(view.habit) >= MIN_HISTORY:
         # One line may hold both the pay and the bonus.
         extra = min(extra, view.month.income - median(month.income for month in view.habit))
     if extra > 0 and view.usual_income * MIN_INCOME_SHARE <= extra < view.month.income:
+        # Only a label can tell a bonus from a summer job or a yearly allowance.
+        cause = ", avec une prime ou un treizième mois" if named else ""
         text = (
-            f"Vos revenus comptent environ {view.money(rounded(extra, 0))} de plus que d'ordinaire, sans doute une "
-            "prime ou un treizième mois. Mieux vaut ne pas compter dessus pour les dépenses de chaque mois."
+            f"Vos revenus comptent environ {view.money(rounded(extra, 0))} de plus que d'ordinaire{cause}. "
+            "Mieux vaut ne pas compter dessus pour les dépenses de chaque mois."
         )
         yield view.finding("extra_pay", "Revenu exceptionnel", extra, text, category=INCOME.name)
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from pecule.budget.findings import yearly_bill
+from pecule.budget.findings.contracts import is_bill
 from pecule.budget.findings.naming import label, payment
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
-from pecule.ledger.categories import HOUSING, LOANS
+from pecule.ledger.categories import HOUSING, LOANS, TAXES
 from pecule.ledger.entries import Entry
 from pecule.ledger.patterns.anomalies import Habit
 from pecule.money import ZERO
@@ -22,9 +23,9 @@ MIN_RATIO = Decimal("2.5")
 
 def find(view: View) -> Iterator[Finding]:
     for entry in purchases(view):
+        habit = "vos factures habituelles" if is_bill(entry) else "vos achats habituels"
         text = (
-            f"Le {payment(entry)} de {view.money(-entry.amount)} du {french_day(entry.date)} "
-            "dépasse de loin vos achats habituels."
+            f"Le {payment(entry)} de {view.money(-entry.amount)} du {french_day(entry.date)} dépasse de loin {habit}."
         )
         yield view.finding("large_purchase", label(entry), -entry.amount, text, category=entry.category.name)
 
@@ -53,7 +54,9 @@ def _usual_largest(view: View) -> Decimal:
 
 
 def _is_purchase(view: View, entry: Entry) -> bool:
-    return entry.trade != "card_total" and entry.category not in (HOUSING, LOANS) and not view.is_recurring(entry)
+    return (
+        entry.trade != "card_total" and entry.category not in (HOUSING, LOANS, TAXES) and not view.is_recurring(entry)
+    )
 
 
 def _paid_before(view: View, entry: Entry) -> bool:

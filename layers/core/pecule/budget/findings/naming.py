@@ -1,8 +1,9 @@
 """The French that the detectors share. Nothing here lets a reference or a private person's name through."""
 
-from pecule.ledger.categories import CHILDREN, HEALTH, HOUSING, UNKNOWN
+from pecule.ledger.categories import BANK_FEES, CHILDREN, HEALTH, HOUSING, UNKNOWN
 from pecule.ledger.entries import Entry
 from pecule.ledger.patterns.cadence import Cadence
+from pecule.ledger.patterns.instalments import InstalmentPlan
 
 PER = {
     Cadence.WEEKLY: "par semaine",
@@ -23,8 +24,10 @@ def merchant(entry: Entry) -> str | None:
     """A known brand, or the first words of what can only be a business."""
     if entry.brand:
         return entry.brand
+    if entry.category is BANK_FEES:
+        return None
     wording = entry.wording
-    may_be_person = wording.personal or wording.says("wallet") or entry.category in _OFTEN_PEOPLE
+    may_be_person = wording.personal or entry.is_person or wording.says("wallet") or entry.category in _OFTEN_PEOPLE
     if may_be_person or wording.channel not in ("card", "direct_debit"):
         return None
     return " ".join(wording.payee.split()[:NAME_WORDS]).title()[:MAX_NAME_LENGTH] or None
@@ -32,6 +35,14 @@ def merchant(entry: Entry) -> str | None:
 
 def label(entry: Entry) -> str:
     return merchant(entry) or entry.category.name
+
+
+def instalment_label(plan: InstalmentPlan) -> str:
+    """`Fnac, par Alma`. Only a known brand names the shop: what follows a lender's name is often cut short."""
+    shops = [entry.brand for entry in plan.payments if entry.brand and entry.brand != plan.lender]
+    if shops and plan.lender:
+        return f"{shops[0]}, par {plan.lender}"
+    return plan.lender or label(plan.last)
 
 
 def payment(entry: Entry) -> str:

@@ -9,6 +9,7 @@ from pecule.budget.months import Finding
 from pecule.ledger.categories import INSURANCE, TELECOM
 from pecule.ledger.entries import Entry
 from pecule.ledger.patterns.cadence import Cadence
+from pecule.ledger.patterns.instalments import is_instalment
 from pecule.periods import french_day
 
 MONTHS_SHOWN = 3
@@ -28,8 +29,10 @@ def find(view: View) -> Iterator[Finding]:
             )
             yield view.finding("new_subscription", label(first), charge.price, text, category=first.category.name)
     for first, *others in view.month.paid_to.values():
+        if first.trade not in SERVICES or others or is_instalment(first) or view.is_dismissed([first]):
+            continue
         price = -first.amount
-        if first.trade in SERVICES and not others and price <= MAX_MONTHLY_PRICE and _is_new(view, first):
+        if price <= MAX_MONTHLY_PRICE and _is_new(view, first):
             text = (
                 f"Un premier {payment(first)} de {view.money(price)} est passé le {french_day(first.date)}. "
                 f"S'il revient chaque mois, il vous coûtera {view.money(price * 12)} par an."

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import groupby
 
+from pecule.budget.findings.contracts import Charge
 from pecule.budget.findings.naming import PER, label, payment
+from pecule.budget.findings.revolving_credit import reserves
 from pecule.budget.findings.rights import right_to_switch
-from pecule.budget.findings.view import Charge, View
+from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
 from pecule.ledger.categories import CHILDREN, HOUSING, LOANS, TAXES, TELECOM, UNKNOWN, UTILITIES
 from pecule.ledger.patterns.cadence import Cadence
@@ -22,7 +24,11 @@ NOT_NEGOTIABLE = (HOUSING, LOANS, UTILITIES, CHILDREN, UNKNOWN)
 
 
 def find(view: View) -> Iterator[Finding]:
+    # A reserve's repayment follows what was drawn, which its own finding tells.
+    repayments = {entry.id for reserve in reserves(view) for entry in reserve.repayments}
     for charge in view.charges:
+        if charge.last.id in repayments:
+            continue
         # The household sets the amount of its own transfers, rent aside.
         chosen = charge.last.wording.channel == "transfer" and charge.last.category is not HOUSING
         if not chosen and charge.last.category is not TAXES and (finding := _rise(view, charge)):

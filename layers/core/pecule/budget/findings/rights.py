@@ -22,13 +22,21 @@ class Right(FrozenModel):
         return f"{self.text} ({self.reference})."
 
 
-@cache
 def right(name: str) -> Right:
+    return _rights()[name]
+
+
+def all_rights() -> list[Right]:
+    return list(_rights().values())
+
+
+@cache
+def _rights() -> dict[str, Right]:
     rights = tomllib.loads(files(__package__).joinpath("rights.toml").read_text(encoding="utf-8"))
-    return Right.model_validate(rights[name])
+    return {name: Right.model_validate(fields) for name, fields in rights.items()}
 
 
 def right_to_switch(charge: Entry) -> str | None:
-    if charge.trade == "mortgage_insurance":
-        return "mortgage_insurance"
-    return "insurance" if charge.category is INSURANCE or charge.trade == "health_cover" else None
+    if charge.trade in ("mortgage_insurance", "health_cover"):
+        return charge.trade
+    return "insurance" if charge.category is INSURANCE else None

@@ -1,13 +1,17 @@
 """One month's entries, with the sums and groupings that detectors ask for again and again."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from pecule.budget.findings.incidents import is_incident_fee
 from pecule.ledger.categories import CASH, DINING, GROCERIES, TAXIS, TOBACCO_AND_BETS
 from pecule.ledger.counting.count import by_category, total
 from pecule.ledger.entries import Entry
+from pecule.ledger.patterns.instalments import is_instalment
+from pecule.ledger.transactions import Balance
 from pecule.money import ZERO
 from pecule.periods import Month
 
@@ -21,6 +25,8 @@ class Tally:
     when: Month
     entries: list[Entry]
     complete: bool
+    # What each current account held on the month's last known day.
+    balances: Sequence[Balance] = ()
 
     @cached_property
     def income(self) -> Decimal:
@@ -35,11 +41,14 @@ class Tally:
         return by_category(self.entries)
 
     @cached_property
+    def incomes(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.bucket == "income"]
+
+    @cached_property
     def income_by_payer(self) -> dict[str, Decimal]:
         received: dict[str, Decimal] = defaultdict(Decimal)
-        for entry in self.entries:
-            if entry.bucket == "income":
-                received[entry.payee] += entry.amount
+        for entry in self.incomes:
+            received[entry.payee] += entry.amount
         return dict(received)
 
     @cached_property
@@ -79,11 +88,19 @@ class Tally:
         return {payee: max(-entry.amount for entry in entries) for payee, entries in self.paid_to.items()}
 
     @cached_property
+    def instalments(self) -> list[Entry]:
+        return list(filter(is_instalment, self.debits))
+
+    @cached_property
     def possible_charges(self) -> list[Entry]:
-        return [
-            entry
-            for payee, entries in self.paid_to.items()
-            if payee and len(entries) <= MAX_CHARGES_A_MONTH
-            for entry in entries
-            if entry.wording.channel == "direct_debit" or entry.category not in _NEVER_BILLED
-        ]
+        charges: list[Entry] = []
+        for payee, entries in self.paid_to.items():
+            if payee and len(entries) <= MAX_CHARGES_A_MONTH:
+                charges += filter(_may_be_charge, entries)
+        return charges
+
+
+def _may_be_charge(entry: Entry) -> bool:
+    if entry.trade == "card_total" or is_incident_fee(entry) or is_instalment(entry):
+        return False
+    return entry.wording.channel == "direct_debit" or entry.category not in _NEVER_BILLED

@@ -1,0 +1,1 @@
+"""What lies ahead of a household: the days to its next income, its commitments, and the letters that it can send."""
