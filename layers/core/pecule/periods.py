@@ -207,6 +207,16 @@ def french_date(date: dt.date) -> str:
     return f"{french_day(date)} {date.year}"
 
 
+def french_short_day(date: dt.date) -> str:
+    """`1er déc.`"""
+    return f"{_french_day_number(date)} {Month.of(date).short_name}"
+
+
+def french_weekday(date: dt.date) -> str:
+    """`samedi`."""
+    return str(Locale.parse("fr_FR").days["format"]["wide"][date.weekday()])
+
+
 def _french_day_number(date: dt.date) -> str:
     return "1er" if date.day == 1 else str(date.day)
 

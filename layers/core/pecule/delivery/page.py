@@ -6,7 +6,7 @@ from typing import Any
 from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from pecule.delivery.charts import Axis, Columns, Curve, filled
-from pecule.periods import french_day
+from pecule.periods import french_day, french_short_day
 from pecule.text import printable
 
 
@@ -29,5 +29,6 @@ def environment_for(loader: BaseLoader) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(Axis=Axis, Columns=Columns, Curve=Curve, filled=filled, french_day=french_day)
+    environment.globals.update(Axis=Axis, Columns=Columns, Curve=Curve, filled=filled)
+    environment.globals.update(french_day=french_day, french_short_day=french_short_day)
     return environment
