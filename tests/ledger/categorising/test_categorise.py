@@ -6,7 +6,7 @@ import pytest
 
 from pecule.ledger.categories import CATEGORIES, recognise
 from pecule.ledger.categorising.categorise import categorise
-from pecule.ledger.categorising.merchants import table
+from pecule.ledger.categorising.table import table
 from pecule.ledger.transactions import Transaction
 
 

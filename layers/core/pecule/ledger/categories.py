@@ -81,6 +81,8 @@ BANK_FEES = Category(
 )
 BASIC_CLOTHING = Category("Vêtements de base", "core", "vetements de base, basic clothing")
 ERRANDS = Category("Services et démarches", "core", "services et demarches, frais postaux, pressing, notaire, postage")
+# A direct debit or a regular payment to a payee that is not known: most are insurance, energy, rent or school.
+BILLS = Category("Factures diverses", "core", "factures diverses")
 
 DINING = Category(
     "Restaurants",
@@ -142,6 +144,8 @@ TOBACCO_AND_BETS = Category(
 TAXIS = Category("Taxis et VTC", "choice", "taxi, vtc, uber, rideshare", reducible=True)
 PETS = Category("Animaux", "choice", "animaux, animalerie, pets")
 SHOPPING = Category("Shopping", "choice", "shopping, achats en ligne, amazon", reducible=True)
+# Small sums sent to friends and family, less those that they pay back.
+FRIENDS = Category("Entre proches", "choice", "entre proches, entre amis")
 
 SAVINGS = Category(
     "Épargne",
@@ -160,7 +164,7 @@ CATEGORIES = (
     *(HOUSING, LOANS, TAXES, HEALTH, CHILDREN, INSURANCE, UTILITIES, TELECOM, GROCERIES, TRANSPORT),
     *(BANK_FEES, BASIC_CLOTHING, DINING, LEISURE, TRAVEL, SUBSCRIPTIONS, CLOTHING, ELECTRONICS, HOME_DECOR),
     *(GIFTS, BEAUTY, TOBACCO_AND_BETS, TAXIS, SHOPPING, CASH, UNKNOWN, SAVINGS, INCOME, OWN_TRANSFERS),
-    *(ERRANDS, PETS, CARD_REPAYMENTS, BORROWED),
+    *(ERRANDS, PETS, CARD_REPAYMENTS, BORROWED, BILLS, FRIENDS),
 )
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from pecule.ledger.categories import (
     CARD_REPAYMENTS,
+    CASH,
     INCOME,
     OWN_TRANSFERS,
     SHOPPING,
@@ -20,6 +21,8 @@ from pecule.text import fold
 _PARTS = re.compile(r"[&,/+]| et | and ")
 # These tell how money moved, not what for.
 _MEANS_OF_PAYMENT = re.compile(r"\b(virements?|vir|cheques?|chq|prelevements?|transfers?|cartes?|cards?)\b|^credit$")
+# `CASH` alone can be the kind of account, or of payment, on every row of a file.
+_WITHDRAWN = re.compile(r"\b(retraits?|withdrawals?|atm|dab)\b")
 _CARD_TOTAL = re.compile(r"debit mensuel carte|prelevements? cartes? debit differe|credit card payment")
 _EARNED = re.compile(r"\b(revenus?|entrees?|recus|salaires?|allocations?|retraites?|interets|income|inflow|ventes?)\b")
 _REFUNDED = re.compile(r"\b(remboursements?|refunds?|reimbursements?)\b")
@@ -57,6 +60,8 @@ def _of_name(name: str) -> Opinion:
         return Opinion(CARD_REPAYMENTS, vague=False)
     category = recognise(name)
     if category is None or category is UNKNOWN:
+        return Opinion()
+    if category is CASH and not _WITHDRAWN.search(fold(name)):
         return Opinion()
     if category.bucket not in ("excluded", "compound") and _MEANS_OF_PAYMENT.search(fold(name)):
         return Opinion()

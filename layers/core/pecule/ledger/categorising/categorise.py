@@ -1,6 +1,7 @@
 """The category of one transaction: the user's rules, then the bank's category, then the merchant table."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 from pecule.ledger.categories import (
@@ -21,8 +22,9 @@ from pecule.ledger.categories import (
 )
 from pecule.ledger.categorising.bank_categories import Opinion, bank_opinion
 from pecule.ledger.categorising.labels import Wording, read_label
-from pecule.ledger.categorising.merchants import Term, terms_in
+from pecule.ledger.categorising.merchants import terms_in
 from pecule.ledger.categorising.rules import NO_RULES, Rules
+from pecule.ledger.categorising.table import Term
 from pecule.ledger.entries import Basis, Entry
 from pecule.ledger.transactions import Transaction
 from pecule.periods import Month
@@ -31,36 +33,55 @@ from pecule.periods import Month
 REFUNDING = (HEALTH, INSURANCE, UTILITIES, TELECOM, TAXES)
 LARGEST_UNMARKED_REFUND = Decimal(400)
 
+# The chance, in percent, that a guess from each weak kind of term is in the wrong bucket.
+_RISK_OF_TERM = {"hints": 25, "motive": 15, "mended": 10}
+# Cash buys food as well as fun, and nothing tells which.
+CASH_RISK = 20
+VAGUE_BANK_RISK = 15
+# Social security pays sick leave as it repays a dentist.
+LARGE_REFUND_RISK = 40
+
 # The payee that YNAB and Actual give a transfer within the budget.
 _TO_OWN_ACCOUNT = re.compile(r"Transfer : ")
 
 
 def categorise(transaction: Transaction, rules: Rules = NO_RULES, corrected: Category | None = None) -> Entry:
+    """What the row says by itself. An `unknown` one gets its risk later, from the rows around it."""
     wording = read_label(transaction.label)
     money_in = transaction.amount > 0
-    terms = terms_in(wording)
+    read_as = wording
+    # A card's own export does not say « carte » on each row.
+    if transaction.account_kind == "card" and wording.channel == "other" and not money_in:
+        read_as = replace(wording, channel="card")
+    terms = terms_in(read_as)
     term = _likeliest(terms, money_in=money_in)
     basis: Basis = "correction" if corrected else "rule"
     category = corrected or rules.category_of(transaction.label, money_in=money_in)
+    risk = 0
     if category is None:
         bank = bank_opinion(transaction.source_category, money_in=money_in)
-        unexplained = bank.vague and term is None
-        if _TO_OWN_ACCOUNT.match(transaction.label) or (unexplained and _names_holder(transaction, wording)):
+        if _TO_OWN_ACCOUNT.match(transaction.label):
             bank = Opinion(OWN_TRANSFERS, vague=False)
         if money_in:
             category, basis = _of_money_in(transaction.amount, wording, term, bank)
         else:
             category, basis = _of_money_out(wording, term, bank)
+        if basis == "merchant" and term and term.kind in _RISK_OF_TERM:
+            basis, risk = "guess", _RISK_OF_TERM[term.kind]
+        elif basis == "bank" and bank.vague:
+            risk = VAGUE_BANK_RISK
+        risk = max(risk, _risk_of_kind(category, transaction.amount, wording))
     brand = next((found.brand for found in terms if found.brand), None)
-    risk = 45 if basis == "unknown" else 35 if category is CASH and basis in ("bank", "merchant") else 0
     trade = term.trade if term else ""
     return Entry(transaction, category, basis, Month.of(transaction.date), wording, brand, trade, risk)
 
 
-def _names_holder(transaction: Transaction, wording: Wording) -> bool:
-    """A transfer that bears the holder's whole name and no other: a surname alone may be a relative's."""
-    name = set(read_label(transaction.holder).payee.split())
-    return wording.channel == "transfer" and len(name) > 1 and name == set(wording.payee.split())
+def _risk_of_kind(category: Category, amount: Decimal, wording: Wording) -> int:
+    if category is CASH:
+        return CASH_RISK
+    if category is HEALTH and amount > LARGEST_UNMARKED_REFUND and not wording.says("refund"):
+        return LARGE_REFUND_RISK
+    return 0
 
 
 def _likeliest(terms: tuple[Term, ...], *, money_in: bool) -> Term | None:
@@ -71,13 +92,18 @@ def _likeliest(terms: tuple[Term, ...], *, money_in: bool) -> Term | None:
 
 def _of_money_out(wording: Wording, term: Term | None, bank: Opinion) -> tuple[Category, Basis]:
     labelled = _labelled(wording, term)
-    if bank.category and not (labelled and (bank.vague or _refines(labelled, bank.category))):
+    # A weak word is worth less than even a vague category.
+    outranks = bank.vague and term is not None and term.kind != "hints"
+    if bank.category and not (labelled and (outranks or _refines(labelled, bank.category))):
         return bank.category, "bank"
     return (labelled, "merchant") if labelled else (UNKNOWN, "unknown")
 
 
 def _of_money_in(amount: Decimal, wording: Wording, term: Term | None, bank: Opinion) -> tuple[Category, Basis]:
     """Money in is income, unless it comes back from a merchant, from savings or from a lender."""
+    # A friend's note says what is paid back, and a weak word says nothing of a payer.
+    if term and term.kind in ("hints", "motive") and wording.channel != "card" and term.category.bucket != "excluded":
+        term = None
     labelled = _labelled(wording, term)
     if bank.category and not bank.vague and not _refines(labelled, bank.category):
         return _incoming(bank.category), "bank"

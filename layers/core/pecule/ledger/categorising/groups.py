@@ -1,19 +1,27 @@
 """Gathers entries into groups of like rows: one payee, or one series of cheques or withdrawals."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from statistics import median_low
+from typing import NamedTuple
 
+from pecule.ledger.categories import UNKNOWN, Category
 from pecule.ledger.categorising.payees import Party, like_amounts, party_of
-from pecule.ledger.entries import Entry
+from pecule.ledger.entries import Basis, Entry
 from pecule.money import ZERO
 
 SHORTEST_SERIES = 3
 # Two cheques of this size in a row are no coincidence.
 LARGE = Decimal(250)
 STEADY_WITHIN = Decimal("0.06")
+
+
+class Guess(NamedTuple):
+    category: Category
+    # The chance, in percent, that its bucket is wrong.
+    risk: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +81,19 @@ def like_rows(entries: Iterable[Entry]) -> Iterator[LikeRows]:
                 yield group
             else:
                 yield from (LikeRows(party, [entry]) for entry in sized)
+
+
+def guessed(entries: Sequence[Entry], groups: Iterable[tuple[LikeRows, Guess]]) -> list[Entry]:
+    """`entries`, with each group's rows given its guess. One that finds no category leaves them `unknown`."""
+    # Equal entries are in one group, so they need no id to be told apart.
+    guesses = {entry.transaction: guess for group, guess in groups for entry in group.entries}
+    settled = []
+    for entry in entries:
+        if entry.basis == "unknown" and (guess := guesses.get(entry.transaction)):
+            basis: Basis = "unknown" if guess.category is UNKNOWN else "guess"
+            entry = replace(entry, category=guess.category, basis=basis, risk=guess.risk)
+        settled.append(entry)
+    return settled
 
 
 def _by_size(party: Party, rows: list[Entry]) -> Iterable[list[Entry]]:

@@ -37,10 +37,14 @@ class Wording:
     channel: Channel
     # Where the payee starts in `words`, after `CB`, `PRLV SEPA` or `SUMUP`.
     start: int
+    # Where references and free notes begin.
+    end: int
     # The first words that name the other party: the same from one month to the next.
     payee: str
     # Whether a title or a first name suggests a private person.
     personal: bool
+    # The payee without the words that follow a person's name: `marie durand` in `VIR MARIE DURAND RESTO`.
+    person: str
 
     @property
     def town_first(self) -> bool:
@@ -51,8 +55,8 @@ class Wording:
     def name(self) -> str:
         """The payee as a person would write it, or else the means of payment."""
         words = self.payee.split()
-        if self.personal and self.channel != "card":
-            words.sort(key=lambda word: word not in vocabulary("first_name"))
+        if self.personal and self.channel not in ("card", "direct_debit"):
+            words = sorted(self.person.split(), key=lambda word: word not in vocabulary("first_name"))
         return " ".join(words).title() or MEANS[self.channel].capitalize()
 
     def says(self, cue: str) -> bool:
@@ -68,8 +72,12 @@ def read_label(label: str) -> Wording:
 
 @cache
 def vocabulary(cue: str) -> frozenset[str]:
-    lists = tomllib.loads(files(__package__).joinpath("data/labels.toml").read_text(encoding="utf-8"))
-    return frozenset(lists[cue].split())
+    return frozenset(_word_lists()[cue].split())
+
+
+@cache
+def _word_lists() -> dict[str, str]:
+    return tomllib.loads(files(__package__).joinpath("data/labels.toml").read_text(encoding="utf-8"))
 
 
 def _without_reference(word: str) -> str:
@@ -86,8 +94,29 @@ def _wording(words: tuple[str, ...]) -> Wording:
     end = next((at for at in range(start, len(words)) if words[at] in vocabulary("reference")), len(words))
     payee = [words[position] for position in named if position < end][:PAYEE_WORDS]
     channels: list[Channel] = [channel for word in words for channel in _CHANNELS if word in vocabulary(channel)]
-    personal = not vocabulary("title").isdisjoint(words[:end]) or not vocabulary("first_name").isdisjoint(payee)
-    return Wording(words, channels[0] if channels else "other", start, " ".join(payee), personal)
+    channel = channels[0] if channels else "other"
+    return Wording(words, channel, start, end, " ".join(payee), _is_personal(words[:end], payee), _person(payee))
+
+
+def _is_personal(words: tuple[str, ...], payee: list[str]) -> bool:
+    if not vocabulary("company").isdisjoint(words):
+        return False
+    if not vocabulary("title").isdisjoint(words) or not vocabulary("first_name").isdisjoint(payee):
+        return True
+    return not vocabulary("between_people").isdisjoint(words)
+
+
+def _person(payee: list[str]) -> str:
+    """A first name and a surname, in either order; the first name may be a double one."""
+    name = payee[:1]
+    for word in payee[1:]:
+        if word in vocabulary("motive"):
+            break
+        name.append(word)
+    is_first_name = [word in vocabulary("first_name") for word in name]
+    if sum(is_first_name[:2]) == 1 and not any(is_first_name[2:]):
+        name = name[:2]
+    return " ".join(name)
 
 
 @cache

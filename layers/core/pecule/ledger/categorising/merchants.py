@@ -1,46 +1,36 @@
 """Finds the brands and trade words of `data/merchants/` in a label."""
 
-import re
-import tomllib
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
 
-from pecule.ledger.categories import CATEGORIES, GROCERIES, UNKNOWN, Category
+from pecule.ledger.categories import CHILDREN, DINING, GROCERIES, HOUSING, UNKNOWN
 from pecule.ledger.categorising.labels import Wording, read_label, vocabulary
-from pecule.text import fold
+from pecule.ledger.categorising.table import Term, terms_by_key
 
 LONGEST_PHRASE = 6
 LONGEST_NAME = 20
 # Shorter beginnings are shared by too many unrelated names.
 SHORTEST_STEM = 4
+SHORTEST_ENDING = 3
 SHORTEST_GLUED_NAME = 7
 SHORTEST_CUT_NAME = 8
+SHORTEST_CUT_WORD = 5
+# Banks cut a name at about this length, or further.
+SHORTEST_CUT_PAYEE = 11
+MAX_COMPLETIONS = 8
 
-# The lists of a group, which `data/merchants/README.md` explains, and how far each is trusted.
-_RANKS = {"decisive": 0, "brands": 1, "leading": 1, "words": 1, "sidelines": 2, "hints": 3}
-_GUESS_RANK = 2
-# Labels drop it; a name of one word would be too common without it.
-_ARTICLE = re.compile(r"^(l|le|la|les) (?=\w+ \w)")
-
-
-@dataclass(frozen=True, slots=True)
-class Term:
-    category: Category
-    # Finer than the category, where counting or a finding needs it: `video`, `card_total`.
-    trade: str
-    kind: str
-    brand: str | None
-    by_direct_debit: Category | None
+# How far each kind of term is trusted. Two are in no list of the table: a name that was `mended`, and a
+# transfer's `motive`.
+_RANKS = {"decisive": 0, "brands": 1, "leading": 1, "words": 1, "motive": 1, "sidelines": 2, "mended": 2, "hints": 3}
 
 
 @lru_cache(maxsize=1 << 14)
 def terms_in(wording: Wording) -> tuple[Term, ...]:
     """The likeliest first: by trust, then by place, since a label names the merchant before the town."""
-    found = [term for _, term in sorted(_scan(wording), key=lambda ranked: ranked[0]) if term.category is not UNKNOWN]
+    found = [term for term in _scan(wording) if term.category is not UNKNOWN and _fits_the_channel(term, wording)]
+    found.sort(key=lambda term: _rank(term, wording))
     if wording.channel == "card":
         found = [term for term in found if _fits_a_card(term, found)]
     if found and found[0].category is GROCERIES and found[0].brand:
@@ -48,32 +38,62 @@ def terms_in(wording: Wording) -> tuple[Term, ...]:
     return tuple(found)
 
 
+def is_savings_account(name: str) -> bool:
+    return any(term.category.bucket == "compound" for term in terms_in(read_label(name)))
+
+
+def _rank(term: Term, wording: Wording) -> int:
+    # Where the town comes first, Orange may be that.
+    if term.kind == "leading" and wording.town_first:
+        return _RANKS["mended"]
+    return _RANKS[term.kind]
+
+
+def _fits_the_channel(term: Term, wording: Wording) -> bool:
+    """« Studio » is a home in a transfer, and anything but that on a card."""
+    if term.kind != "hints" or term.category.bucket not in ("core", "choice"):
+        return True
+    if wording.channel in ("transfer", "cheque"):
+        return term.category in (HOUSING, CHILDREN)
+    if wording.channel == "direct_debit":
+        return term.category not in (DINING, GROCERIES)
+    return term.category is not HOUSING or (wording.channel == "other" and wording.personal)
+
+
 def _fits_a_card(term: Term, found: list[Term]) -> bool:
     """A mistake here would hide a purchase: « Le Livret » can be a bookshop, and « débit différé » a mere mention."""
     if term.trade == "card_total":
         return not any(other.category.bucket in ("core", "choice") and other.kind != "hints" for other in found)
-    return term.category.bucket not in ("compound", "excluded") or term.brand is not None
+    if term.category.bucket in ("compound", "excluded"):
+        return term.brand is not None or term.trade == "top_up"
+    return True
 
 
-def _scan(wording: Wording) -> Iterator[tuple[int, Term]]:
-    # Leclerc, Picard and Boulanger are also people.
-    to_person = wording.personal and wording.channel in ("transfer", "cheque")
+def _scan(wording: Wording) -> Iterator[Term]:
+    by_hand = wording.channel in ("transfer", "cheque")
     position = 0
     while position < len(wording.words):
-        words = wording.words[position : position + LONGEST_PHRASE]
-        length, term = _longest(words)
-        if term and term.brand and (to_person or not _is_brand_here(term, wording, position)):
+        length, term = _longest(wording.words, position)
+        # Leclerc, Picard and Boulanger are also people, and a transfer's note can name any shop.
+        is_note = by_hand and (wording.personal or position > wording.end > wording.start)
+        if term and term.brand and not _is_brand_here(term, wording, position, is_note=is_note):
             length, term = 1, None
-        if term := term or (None if to_person else _by_stem(words[0])):
-            # Where the town comes first, Orange may be that.
-            yield _GUESS_RANK if term.kind == "leading" and wording.town_first else _RANKS[term.kind], term
-        elif not to_person and (guess := _guess(words, leads=position == wording.start)):
-            yield _GUESS_RANK, guess
+        if term is None and not (by_hand and wording.personal and wording.words[position] in wording.person):
+            term = _by_stem(wording.words[position])
+        if term is None and not is_note:
+            term = _mended(wording, position) or _by_ending(wording.words[position])
+        if term and is_note and term.kind in ("words", "sidelines") and term.category.bucket in ("core", "choice"):
+            term = replace(term, kind="motive")
+        if term:
+            yield term
         position += length
 
 
-def _is_brand_here(term: Term, wording: Wording, position: int) -> bool:
+def _is_brand_here(term: Term, wording: Wording, position: int, *, is_note: bool) -> bool:
     """`Paul` is a bakery on a card. With no such mark, `Paul Durand` and `Marie Picard` are people."""
+    if is_note:
+        # Payers of benefits and insurers often sign in the note alone.
+        return not wording.personal and term.category.bucket != "choice" and term.kind == "brands"
     by_card = wording.channel == "card"
     if term.kind == "leading":
         leads = position <= wording.start or wording.town_first
@@ -81,74 +101,96 @@ def _is_brand_here(term: Term, wording: Wording, position: int) -> bool:
     return by_card or position == 0 or wording.words[position - 1] not in vocabulary("first_name")
 
 
-def _longest(words: tuple[str, ...]) -> tuple[int, Term | None]:
+def _longest(words: tuple[str, ...], position: int) -> tuple[int, Term | None]:
     """Spaces do not count, so that `MC DONALD S`, `MCDONALDS` and `McDonald's` are one name."""
-    terms = _terms()
-    for length in range(len(words), 0, -1):
-        phrase = "".join(words[:length])
-        if term := terms.get(phrase):
-            return length, term
-        if (term := terms.get(phrase[:-1])) and phrase[-1] in "sx" and len(phrase) > SHORTEST_STEM:
-            return length, term
+    terms = terms_by_key()
+    for end in range(min(position + LONGEST_PHRASE, len(words)), position, -1):
+        phrase = "".join(words[position:end])
+        term = terms.get(phrase)
+        if term is None and len(phrase) > SHORTEST_STEM and phrase[-1] in "sx":
+            term = terms.get(phrase[:-1])
+        if len(phrase) == end - position:
+            term = _by_initials(words, position, end)
+        if term:
+            return end - position, term
     return 1, None
 
 
+def _by_initials(words: tuple[str, ...], start: int, end: int) -> Term | None:
+    """Single letters are a name only when there are no more of them: PayPal's `S.C.A` is not C&A."""
+    neighbours = words[max(start - 1, 0) : start] + words[end : end + 1]
+    if any(len(word) == 1 and word.isalpha() for word in neighbours):
+        return None
+    letters = words[start:end]
+    return terms_by_key().get(" ".join(letters)) or terms_by_key().get("".join(letters))
+
+
 def _by_stem(word: str) -> Term | None:
-    stems = (_terms().get(f"{word[:end]}*") for end in range(min(len(word), LONGEST_NAME), SHORTEST_STEM - 1, -1))
-    return next(filter(None, stems), None)
-
-
-def _guess(words: tuple[str, ...], *, leads: bool) -> Term | None:
-    """A name glued to another word (`CARREFOURMASSY`), or a brand cut short by the bank (`INTERMARC`)."""
-    terms, word = _terms(), words[0]
-    for size in range(min(len(word) - 1, LONGEST_NAME), SHORTEST_GLUED_NAME - 1, -1):
-        for term in (terms.get(word[:size]), terms.get(word[-size:])):
-            if term and term.kind in ("brands", "words") and term.category.bucket in ("core", "choice"):
-                return term
-    brands = _sorted_brands()
-    for length in range(len(words) if leads else 0, 0, -1):
-        cut = "".join(words[:length])
-        at = bisect_left(brands, cut)
-        if len(cut) >= SHORTEST_CUT_NAME and at < len(brands) and brands[at].startswith(cut):
-            return terms[brands[at]]
+    terms = terms_by_key()
+    for end in range(min(len(word), LONGEST_NAME), SHORTEST_STEM - 1, -1):
+        if term := terms.get(f"{word[:end]}*"):
+            return term
     return None
 
 
-@cache
-def _sorted_brands() -> list[str]:
-    return sorted(key for key, term in _terms().items() if term.kind == "brands")
+def _by_ending(word: str) -> Term | None:
+    terms = terms_by_key()
+    for size in range(min(len(word) - SHORTEST_ENDING, SHORTEST_GLUED_NAME), SHORTEST_ENDING - 1, -1):
+        if term := terms.get(f"*{word[-size:]}"):
+            return term
+    return None
+
+
+def _mended(wording: Wording, position: int) -> Term | None:
+    term = _unglued(wording.words[position]) or _completed(wording, position)
+    return replace(term, kind="mended") if term else None
+
+
+def _unglued(word: str) -> Term | None:
+    """A name glued to another word: `CARREFOURMASSY`, or a shorter one to a town: `LIDLNANTES`."""
+    terms = terms_by_key()
+    for size in range(min(len(word) - 1, LONGEST_NAME), SHORTEST_STEM - 1, -1):
+        if size >= SHORTEST_GLUED_NAME:
+            parts = [word[:size], word[-size:]]
+        elif word[size:] in vocabulary("town") or word[size:] in vocabulary("glued"):
+            parts = [word[:size]]
+        else:
+            continue
+        for term in map(terms.get, parts):
+            if term and term.kind in ("brands", "words") and term.category.bucket in ("core", "choice"):
+                return term
+    return None
+
+
+def _completed(wording: Wording, position: int) -> Term | None:
+    """A name that the bank cut short: `INTERMARC`, `ADEO*LEROY MERL`, `GRANDE BOUCHE`."""
+    words = wording.words
+    if position < wording.start or not words[position].isalpha():
+        return None
+    for end in range(min(position + LONGEST_PHRASE, len(words)), position, -1):
+        cut = "".join(words[position:end])
+        if len(cut) >= SHORTEST_CUT_NAME and (position == wording.start or end > position + 1):
+            completions = [term for term in _completions(cut) if term.kind == "brands"]
+            if completions and _agree(completions):
+                return completions[0]
+    word = words[position]
+    is_last = wording.payee.endswith(word) and len(" ".join(words[wording.start : position + 1])) >= SHORTEST_CUT_PAYEE
+    if not is_last or len(word) < SHORTEST_CUT_WORD or word in vocabulary("first_name"):
+        return None
+    completions = [term for term in _completions(word) if term.kind == "words"]
+    return completions[0] if completions and _agree(completions) else None
+
+
+def _completions(cut: str) -> list[Term]:
+    keys = _sorted_keys()
+    first = bisect_left(keys, cut)
+    return [terms_by_key()[key] for key in keys[first : first + MAX_COMPLETIONS] if key.startswith(cut)]
+
+
+def _agree(terms: list[Term]) -> bool:
+    return terms[0].category.bucket in ("core", "choice") and all(term.category is terms[0].category for term in terms)
 
 
 @cache
-def _terms() -> dict[str, Term]:
-    return dict(table())
-
-
-def table() -> Iterator[tuple[str, Term]]:
-    """Every spelling in the data, without its spaces."""
-    for file in sorted(files(__package__).joinpath("data/merchants").iterdir(), key=lambda file: file.name):
-        if file.name.endswith(".toml"):
-            for group in tomllib.loads(file.read_text(encoding="utf-8"))["group"]:
-                yield from _group_terms(group)
-
-
-def _group_terms(group: dict[str, Any]) -> Iterator[tuple[str, Term]]:
-    named = {category.name: category for category in CATEGORIES}
-    category, by_direct_debit = named[group["category"]], named.get(group.get("by_direct_debit", ""))
-    for kind in _RANKS:
-        for item in filter(str.strip, group.get(kind, "").split(",")):
-            spellings = item.strip().split("|")
-            brand = spellings[0] if kind in ("brands", "leading") else None
-            term = Term(category, group.get("trade", ""), kind, brand, by_direct_debit)
-            keys = {key for spelling in spellings for key in _keys(spelling)}
-            yield from ((key, term) for key in keys)
-
-
-def _keys(spelling: str) -> set[str]:
-    forms = {fold(spelling), fold(spelling.replace("&", " et "))}
-    forms |= {_ARTICLE.sub("", form) for form in forms}
-    return {form.replace(" ", "") + "*" * spelling.endswith("*") for form in forms}
-
-
-def is_savings_account(name: str) -> bool:
-    return any(term.category.bucket == "compound" for term in terms_in(read_label(name)))
+def _sorted_keys() -> list[str]:
+    return sorted(terms_by_key())

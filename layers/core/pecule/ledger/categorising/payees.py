@@ -39,8 +39,9 @@ def _party(wording: Wording, money_in: bool) -> Party:
     if not wording.payee:
         return Party("nameless", wording.channel, money_in)
     if wording.channel in ("transfer", "cheque") or (wording.personal and wording.channel == "other"):
+        name = wording.person if wording.personal else wording.payee
         # Banks write the first name first or last.
-        return Party("person", " ".join(sorted(wording.payee.split())), money_in)
+        return Party("person", " ".join(sorted(name.split())), money_in)
     return Party("business", wording.payee, money_in)
 
 

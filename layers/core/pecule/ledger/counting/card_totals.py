@@ -1,20 +1,46 @@
 """A deferred-debit or credit card's monthly total is spending only when its purchases are not in the files."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal
+from itertools import accumulate
 
 from pecule.ledger.categories import CARD_REPAYMENTS, UNKNOWN
 from pecule.ledger.entries import Entry
-from pecule.money import ZERO
 
 # The oldest purchase that a total can hold: a month of purchases, paid up to a month later.
 MAX_DAYS_DEFERRED = 65
 MAX_CARDS = 12
+# A month of purchases of which nothing is known.
+LONE_TOTAL_RISK = 50
 
-# What was spent on each day, by its ordinal.
-Days = dict[int, Decimal]
+
+class _Purchases:
+    """What one account spent, day by day."""
+
+    def __init__(self, cents_by_day: dict[int, int]) -> None:
+        self._days = sorted(cents_by_day)
+        self._running = [0, *accumulate(cents_by_day[day] for day in self._days)]
+
+    def any_before(self, total: Entry) -> bool:
+        first, last = self._window(total)
+        return first < last
+
+    def add_up_to(self, total: Entry) -> bool:
+        """Whether the purchases of some run of days make the total, to the cent."""
+        first, last = self._window(total)
+        cents = _cents_spent(total)
+        seen = set()
+        for running in self._running[first : last + 1]:
+            if running - cents in seen:
+                return True
+            seen.add(running)
+        return False
+
+    def _window(self, total: Entry) -> tuple[int, int]:
+        day = total.date.toordinal()
+        return bisect_left(self._days, day - MAX_DAYS_DEFERRED), bisect_right(self._days, day)
 
 
 def settle_card_totals(entries: Sequence[Entry]) -> list[Entry]:
@@ -22,66 +48,60 @@ def settle_card_totals(entries: Sequence[Entry]) -> list[Entry]:
     if not totals:
         return list(entries)
     purchases = _purchases(entries)
-    itemised: dict[tuple[str, str], Days] = {}
+    itemised: dict[tuple[str, str], _Purchases] = {}
     for total in totals:
-        if days := next((days for days in purchases.values() if _adds_up(days, total)), None):
-            itemised[total.account, total.payee] = days
+        card = total.account, total.payee
+        for spent in purchases.values():
+            if card not in itemised and spent.add_up_to(total):
+                itemised[card] = spent
     card_accounts = _card_accounts(entries)
+    of_cards = [(account, spent) for (account, _), spent in purchases.items() if account in card_accounts]
 
     def is_itemised(total: Entry) -> bool:
         # Once a card is known to be itemised, a total need not add up: the file may start within its month.
-        known = [days for (account, _), days in purchases.items() if account in card_accounts - {total.account}]
-        known.append(itemised.get((total.account, total.payee), {}))
-        return any(day in days for days in known for day in _window(total))
+        known = itemised.get((total.account, total.payee))
+        if known and known.any_before(total):
+            return True
+        return any(account != total.account and spent.any_before(total) for account, spent in of_cards)
 
-    return [
-        replace(entry, category=UNKNOWN, basis="unknown", risk=50, trade="card_total")
-        if _is_open_total(entry) and not is_itemised(entry)
-        else entry
-        for entry in entries
-    ]
+    settled = []
+    for entry in entries:
+        if _is_open_total(entry) and not is_itemised(entry):
+            entry = replace(entry, category=UNKNOWN, basis="unknown", risk=LONE_TOTAL_RISK, trade="card_total")
+        settled.append(entry)
+    return settled
 
 
 def _is_open_total(entry: Entry) -> bool:
-    return (
-        entry.category is CARD_REPAYMENTS
-        and entry.basis in ("merchant", "bank")
-        and entry.amount < 0
-        and not entry.paired
-    )
+    return entry.category is CARD_REPAYMENTS and entry.amount < 0 and not (entry.is_stated or entry.paired)
 
 
-def _purchases(entries: Sequence[Entry]) -> dict[tuple[str, bool], Days]:
+def _cents_spent(entry: Entry) -> int:
+    return int(-entry.amount * 100)
+
+
+def _purchases(entries: Sequence[Entry]) -> dict[tuple[str, bool], _Purchases]:
     """For each account: what is marked as paid by card, then all that may have been."""
-    found: dict[tuple[str, bool], Days] = defaultdict(lambda: defaultdict(Decimal))
+    found: dict[tuple[str, bool], dict[int, int]] = defaultdict(lambda: defaultdict(int))
     for entry in entries:
         if entry.is_spending and entry.wording.channel in ("card", "other"):
             for marked in {False, entry.wording.channel == "card"}:
-                found[entry.account, marked][entry.date.toordinal()] -= entry.amount
-    return dict(sorted(found.items(), key=lambda item: -len(item[1]))[: 2 * MAX_CARDS])
+                found[entry.account, marked][entry.date.toordinal()] += _cents_spent(entry)
+    busiest = sorted(found, key=lambda key: (-len(found[key]), key))[: 2 * MAX_CARDS]
+    return {key: _Purchases(found[key]) for key in busiest}
 
 
 def _card_accounts(entries: Sequence[Entry]) -> set[str]:
-    """Accounts with several purchases and none of a current account's pay, transfers or direct debits."""
-    current = {
-        entry.account
-        for entry in entries
-        if entry.bucket == "income" or (entry.is_spending and entry.wording.channel not in ("card", "other"))
-    }
-    purchases = Counter(entry.account for entry in entries if entry.is_spending)
-    return {account for account, count in purchases.items() if count > 1} - current
-
-
-def _window(total: Entry) -> range:
-    return range(total.date.toordinal() - MAX_DAYS_DEFERRED, total.date.toordinal() + 1)
-
-
-def _adds_up(days: Days, total: Entry) -> bool:
-    """Whether the purchases of some run of days make the total, to the cent."""
-    running, seen = ZERO, {ZERO}
-    for day in _window(total):
-        running += days.get(day, ZERO)
-        if running + total.amount in seen:
-            return True
-        seen.add(running)
-    return False
+    """Those known as cards, and those with several purchases and none of a current account's pay or bills."""
+    cards, others = set(), set()
+    purchases: Counter[str] = Counter()
+    for entry in entries:
+        kind = entry.transaction.account_kind
+        is_bill = entry.is_spending and entry.wording.channel not in ("card", "other")
+        if kind == "card":
+            cards.add(entry.account)
+        elif kind in ("wallet", "savings", "loan") or entry.bucket == "income" or is_bill:
+            others.add(entry.account)
+        elif entry.is_spending:
+            purchases[entry.account] += 1
+    return cards | {account for account, count in purchases.items() if count > 1 and account not in others}

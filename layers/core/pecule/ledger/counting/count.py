@@ -10,12 +10,28 @@ from pecule.ledger.categorising.categorise import categorise
 from pecule.ledger.categorising.rules import NO_RULES, Rules
 from pecule.ledger.corrections import NO_CORRECTIONS, Corrections
 from pecule.ledger.counting.card_totals import settle_card_totals
+from pecule.ledger.counting.own_names import settle_own_names
 from pecule.ledger.counting.paydays import settle_paydays
 from pecule.ledger.counting.refunds import settle_refunds
+from pecule.ledger.counting.side_accounts import settle_side_accounts
 from pecule.ledger.counting.transfers import settle_transfers
+from pecule.ledger.counting.unknown_money_in import guess_money_in
+from pecule.ledger.counting.unknown_spending import guess_spending
 from pecule.ledger.entries import Entry
 from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO
+
+# Each takes and gives entries in date order. What other rows prove comes before what a series only suggests.
+_PASSES = (
+    settle_side_accounts,
+    settle_transfers,
+    settle_own_names,
+    settle_card_totals,
+    guess_spending,
+    settle_refunds,
+    guess_money_in,
+    settle_paydays,
+)
 
 
 def count(
@@ -26,7 +42,7 @@ def count(
     # The passes see the rows in an order of their own, so that the order given changes no category.
     positions = sorted(range(len(entries)), key=lambda position: _content(entries[position].transaction))
     entries = [entries[position] for position in positions]
-    for settle in (settle_transfers, settle_refunds, settle_card_totals, settle_paydays):
+    for settle in _PASSES:
         entries = settle(entries)
     as_given = sorted(zip(positions, entries, strict=True), key=lambda placed: (placed[1].date, placed[0]))
     return [entry for _, entry in as_given]

@@ -19,10 +19,10 @@ def settle_refunds(entries: Sequence[Entry]) -> list[Entry]:
         price = (entry.payee.partition(" ")[0], abs(entry.amount))
         if entry.amount < 0 and entry.is_spending:
             latest[entry.payee] = by_price[price] = by_price["", -entry.amount] = entry
-        elif entry.amount > 0 and entry.basis in ("merchant", "unknown"):
+        elif entry.amount > 0 and entry.basis in ("merchant", "guess", "unknown") and not entry.paired:
             purchase = by_price.get(price) or latest.get(entry.payee)
             if purchase and _refunds(entry, purchase):
-                entry = replace(entry, category=purchase.category, basis="guess", risk=0)
+                entry = replace(entry, category=purchase.category, basis="guess", risk=purchase.risk)
         settled.append(entry)
     return settled
 
@@ -32,6 +32,8 @@ def _refunds(credit: Entry, purchase: Entry) -> bool:
         return False
     if credit.is_spending:
         return bool(credit.payee) or credit.amount == -purchase.amount
+    if credit.bucket != "income":
+        return False
     # Nothing marks it as a refund. People send each other money both ways; shops only send it back.
     to_shop = purchase.wording.channel not in ("transfer", "cheque")
     return credit.basis == "unknown" and bool(credit.payee) and to_shop and credit.amount <= -purchase.amount

@@ -1,0 +1,57 @@
+"""What the shape of a series says of money in that no word explains."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from pecule.ledger.categories import FRIENDS, INCOME, UNKNOWN
+from pecule.ledger.categorising.groups import SHORTEST_SERIES, Guess, LikeRows, guessed, like_rows
+from pecule.ledger.categorising.payees import POCKET_MONEY
+from pecule.ledger.entries import Entry
+from pecule.money import ZERO
+
+# When small sums from people make this much of all money in, they are a living: lessons, care, haircuts.
+LIVING_SHARE = Decimal("0.3")
+SMALLEST_PAY = Decimal(300)
+# A cheque or cash paid in may be earned, given, repaid or one's own.
+DEPOSIT_RISK = 30
+
+
+def guess_money_in(entries: Sequence[Entry]) -> list[Entry]:
+    groups = list(like_rows(entry for entry in entries if entry.basis == "unknown" and entry.amount > 0))
+    from_friends = sum((group.total for group in groups if _is_small_and_personal(group)), ZERO)
+    received = sum((entry.amount for entry in entries if entry.bucket == "income"), ZERO)
+    payments = sum(len(group.entries) for group in groups if _is_small_and_personal(group))
+    is_living = payments > SHORTEST_SERIES and from_friends > received * LIVING_SHARE
+    settled = guessed(entries, ((group, _guess(group, is_living=is_living)) for group in groups))
+    return [replace(entry, risk=DEPOSIT_RISK) if _is_deposit(entry) else entry for entry in settled]
+
+
+def _is_deposit(entry: Entry) -> bool:
+    return entry.trade == "deposit" and entry.category is INCOME and not entry.is_stated
+
+
+def _is_small_and_personal(group: LikeRows) -> bool:
+    by_app = group.last.wording.says("funded_wallet") and not group.last.wording.says("company")
+    return (group.last.is_person or by_app) and group.usual < POCKET_MONEY
+
+
+def _guess(group: LikeRows, *, is_living: bool) -> Guess:
+    last = group.last
+    is_series = group.is_monthly and len(group.entries) >= SHORTEST_SERIES
+    # It is marked as a refund, and its purchase was not found.
+    if last.category is UNKNOWN:
+        return Guess(FRIENDS, 15) if last.is_person else Guess(UNKNOWN, 30)
+    if last.wording.says("invoice"):
+        return Guess(INCOME, 5)
+    if _is_small_and_personal(group):
+        if is_living or (is_series and group.is_steady):
+            return Guess(INCOME, 30)
+        return Guess(FRIENDS, 15)
+    if last.is_person or group.party.kind == "nameless":
+        return Guess(INCOME, 25 if is_series else 45)
+    if last.wording.says("expenses"):
+        return Guess(INCOME, 60)
+    if group.usual >= SMALLEST_PAY:
+        return Guess(INCOME, 5 if len(group.entries) >= SHORTEST_SERIES else 25)
+    return Guess(INCOME, 20 if is_series else 45)

@@ -1,0 +1,91 @@
+"""What the shape of a series says of money out that no word explains."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from pecule.ledger.categories import BILLS, FRIENDS, GROCERIES, HOUSING, LOANS, SHOPPING, SUBSCRIPTIONS, UNKNOWN
+from pecule.ledger.categorising.groups import SHORTEST_SERIES, Guess, LikeRows, guessed, like_rows
+from pecule.ledger.categorising.payees import POCKET_MONEY
+from pecule.ledger.entries import Entry
+from pecule.periods import Month
+
+SMALLEST_RENT = Decimal(250)
+SMALLEST_MORTGAGE = Decimal(450)
+LARGEST_SUBSCRIPTION = Decimal(40)
+# A shop visited this often, for a basket of this size, sells food or fuel.
+HABIT_VISITS = 4
+HABIT_DAYS_APART = 16
+SMALLEST_BASKET = Decimal(20)
+
+
+def guess_spending(entries: Sequence[Entry]) -> list[Entry]:
+    unknown = [entry for entry in entries if entry.basis == "unknown" and entry.amount < 0 and not entry.risk]
+    groups = sorted(like_rows(unknown), key=lambda group: (-group.total, group.party))
+    return guessed(entries, _guesses(groups, _months_housed(entries)))
+
+
+def _months_housed(entries: Sequence[Entry]) -> set[Month]:
+    """Those with a known rent or mortgage."""
+    housed = set()
+    for entry in entries:
+        is_rent = entry.category is HOUSING and -entry.amount >= SMALLEST_RENT
+        if is_rent or (entry.category is LOANS and -entry.amount >= SMALLEST_MORTGAGE):
+            housed.add(entry.month)
+    return housed
+
+
+def _guesses(groups: list[LikeRows], housed: set[Month]) -> Iterator[tuple[LikeRows, Guess]]:
+    """The largest series first, so that a month gets one rent."""
+    for group in groups:
+        months = {entry.month for entry in group.entries}
+        if _is_like_rent(group) and len(months & housed) * 2 < len(months):
+            housed |= months
+            yield group, Guess(HOUSING, 25)
+        else:
+            yield group, _guess(group)
+
+
+def _is_like_rent(group: LikeRows) -> bool:
+    if group.last.wording.channel == "card" or group.last.wording.says("wallet"):
+        return False
+    return group.is_monthly and group.is_steady and group.usual >= SMALLEST_RENT
+
+
+def _guess(group: LikeRows) -> Guess:
+    wording = group.last.wording
+    if wording.says("instalment") and not wording.payee:
+        return Guess(LOANS, 40)
+    if wording.channel == "direct_debit":
+        return Guess(SHOPPING, 20) if wording.says("wallet") else Guess(BILLS, 25)
+    if group.party.kind == "business" or wording.channel == "card":
+        return _of_shop(group)
+    if wording.channel == "cheque":
+        return _of_cheques(group)
+    return _of_transfers(group)
+
+
+def _of_shop(group: LikeRows) -> Guess:
+    if group.is_monthly and group.is_steady and len(group.entries) >= SHORTEST_SERIES:
+        return Guess(SUBSCRIPTIONS, 25) if group.usual <= LARGEST_SUBSCRIPTION else Guess(BILLS, 40)
+    is_habit = len(group.entries) >= HABIT_VISITS and 0 < group.days_apart <= HABIT_DAYS_APART
+    # A till's total has odd cents; a restaurant's bill seldom does.
+    odd_cents = sum(entry.amount * 10 % 1 != 0 for entry in group.entries)
+    if is_habit and group.usual >= SMALLEST_BASKET and odd_cents * 2 > len(group.entries):
+        return Guess(GROCERIES, 25)
+    return Guess(UNKNOWN, 35)
+
+
+def _of_cheques(group: LikeRows) -> Guess:
+    """People round a present, and pay a bill to the cent."""
+    if group.is_monthly or group.usual % 5:
+        return Guess(BILLS, 40)
+    return Guess(UNKNOWN, 50)
+
+
+def _of_transfers(group: LikeRows) -> Guess:
+    is_series = group.is_monthly and len(group.entries) >= SHORTEST_SERIES
+    if is_series and group.usual >= POCKET_MONEY:
+        return Guess(BILLS, 40)
+    if group.last.is_person and group.usual < POCKET_MONEY:
+        return Guess(FRIENDS, 30 if is_series else 15)
+    return Guess(UNKNOWN, 55)
