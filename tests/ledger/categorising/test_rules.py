@@ -37,8 +37,8 @@ def test_suggested_pattern_fixes_an_unknown_label():
 def test_every_fault_is_listed_with_its_line():
     with pytest.raises(InvalidInputError) as raised:
         Rules.parse("zorg\n\nzorg = Coursse\n= Courses\nzorg = Courses (choice)")
-    assert [fault.place for fault in raised.value.faults] == ["line 1", "line 3", "line 4", "line 5"]
-    assert "`Coursse (core)`" in raised.value.faults[1].message
+    assert [fault.place for fault in raised.value.faults] == ["ligne 1", "ligne 3", "ligne 4", "ligne 5"]
+    assert "Coursse (core)" in raised.value.faults[1].message
 
 
 def test_too_many_rules():

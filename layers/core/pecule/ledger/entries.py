@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from pecule.ledger.categories import CHILDREN, HEALTH, HOUSING, Bucket, Category
+from pecule.ledger.categories import CASH, CHILDREN, HEALTH, HOUSING, Bucket, Category
 from pecule.ledger.categorising.labels import Wording
 from pecule.ledger.transactions import Transaction
 from pecule.periods import Month
@@ -66,6 +66,8 @@ class Entry:
     @property
     def payee_name(self) -> str:
         """For the household's eyes only: « Leroy Merlin », « Josette Delmas », « Chèque »."""
+        if self.category is CASH:
+            return "Espèces"
         return self.brand or self.wording.name
 
     @property
@@ -79,9 +81,12 @@ class Entry:
         if self.brand:
             return False
         wording = self.wording
-        if wording.personal or wording.says("wallet") or self.category in _OFTEN_PEOPLE:
+        if wording.personal or self.category in _OFTEN_PEOPLE:
             return True
-        return wording.channel not in ("card", "direct_debit")
+        # A sole trader's company bears their name, and anyone can take a card through a payment service.
+        if any(map(wording.says, ("first_name", "title", "wallet"))):
+            return True
+        return wording.channel not in ("card", "direct_debit") and self.transaction.account_kind != "card"
 
     @property
     def is_stated(self) -> bool:

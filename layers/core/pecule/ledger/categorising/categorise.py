@@ -40,6 +40,9 @@ CASH_RISK = 20
 VAGUE_BANK_RISK = 15
 # Social security pays sick leave as it repays a dentist.
 LARGE_REFUND_RISK = 40
+# « Repas » on a transfer of this size may be a childminder's allowance, and « garage » a rent.
+LARGEST_TREAT = Decimal(50)
+LARGE_MOTIVE_RISK = 25
 
 # The payee that YNAB and Actual give a transfer within the budget.
 _TO_OWN_ACCOUNT = re.compile(r"Transfer : ")
@@ -70,13 +73,15 @@ def categorise(transaction: Transaction, rules: Rules = NO_RULES, corrected: Cat
             basis, risk = "guess", _RISK_OF_TERM[term.kind]
         elif basis == "bank" and bank.vague:
             risk = VAGUE_BANK_RISK
-        risk = max(risk, _risk_of_kind(category, transaction.amount, wording))
+        risk = max(risk, _risk_of_kind(category, transaction.amount, wording, term))
     brand = next((found.brand for found in terms if found.brand), None)
     trade = term.trade if term else ""
     return Entry(transaction, category, basis, Month.of(transaction.date), wording, brand, trade, risk)
 
 
-def _risk_of_kind(category: Category, amount: Decimal, wording: Wording) -> int:
+def _risk_of_kind(category: Category, amount: Decimal, wording: Wording, term: Term | None) -> int:
+    if term and term.kind == "motive" and term.category is category and -amount >= LARGEST_TREAT:
+        return LARGE_MOTIVE_RISK
     if category is CASH:
         return CASH_RISK
     if category is HEALTH and amount > LARGEST_UNMARKED_REFUND and not wording.says("refund"):

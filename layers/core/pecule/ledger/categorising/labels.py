@@ -25,9 +25,14 @@ MEANS: dict[Channel, str] = {
 
 _CHANNELS: tuple[Channel, ...] = ("card", "direct_debit", "transfer", "cheque")
 _DATE_OR_ADDRESS = re.compile(r"\b\d{1,4}[/.:h-]\d\d(?:[/.:-]\d{2,4})?\b|\b[A-Z]{2}\d\d(?: \w{4}){3,7}")
+# `C.P.A.M.` is one word.
+_DOTTED = re.compile(r"\b(?:[A-Za-z]\.){2,}[A-Za-z]\b")
 # `G20`, `AG2R` and `2000` can be part of a name; longer mixes of letters and digits are references.
 _SHORT_NAME = re.compile(r"\d{1,4}|[a-z]*\d\d?[a-z]*")
 _TOWN_FIRST = re.compile(r"paiement (cb|psc|mob) \d{4}")
+_ARTICLES = ("l", "le", "la", "les", "au", "aux")
+_PARTICLE = re.compile(r"(?<= )(Le|La|Les|Au|Aux|De|Du|Des|Et|En|L|D)\b")
+_ELIDED = re.compile(r"\b([LlDd]) (?=[AEHIOUY])")
 _NUMBERED_NAME = re.compile(r"([a-z]{3,})\d+|\d+([a-z]{4,})")
 
 
@@ -54,10 +59,17 @@ class Wording:
     @property
     def name(self) -> str:
         """The payee as a person would write it, or else the means of payment."""
-        words = self.payee.split()
+        if not self.payee:
+            return MEANS[self.channel].capitalize()
         if self.personal and self.channel not in ("card", "direct_debit"):
-            words = sorted(self.person.split(), key=lambda word: word not in vocabulary("first_name"))
-        return " ".join(words).title() or MEANS[self.channel].capitalize()
+            return " ".join(sorted(self.person.split(), key=lambda word: word not in vocabulary("first_name"))).title()
+        first, last = self.start, self.start
+        for word in self.payee.split()[1:]:
+            last = self.words.index(word, last + 1)
+        if first and self.words[first - 1] in _ARTICLES:
+            first -= 1
+        name = " ".join(word for word in self.words[first : last + 1] if word.isalpha()).title()
+        return _ELIDED.sub(r"\1'", _PARTICLE.sub(lambda found: found[0].lower(), name))
 
     def says(self, cue: str) -> bool:
         """Whether the label holds a word of that list in `data/labels.toml`."""
@@ -66,7 +78,8 @@ class Wording:
 
 @lru_cache(maxsize=1 << 14)
 def read_label(label: str) -> Wording:
-    words = fold(_DATE_OR_ADDRESS.sub(" ", label[:MAX_CHARACTERS_READ])).split()
+    text = _DATE_OR_ADDRESS.sub(" ", label[:MAX_CHARACTERS_READ])
+    words = fold(_DOTTED.sub(lambda found: f"{found[0].replace('.', '')} ", text)).split()
     return _wording(tuple(filter(None, map(_without_reference, words))))
 
 

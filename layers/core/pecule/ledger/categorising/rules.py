@@ -8,6 +8,7 @@ from typing import Self, cast, get_args
 from pecule.errors import Fault, InvalidInputError, LimitExceededError
 from pecule.ledger.categories import CATEGORIES, INCOME, OWN_TRANSFERS, SAVINGS, Bucket, Category, recognise
 from pecule.ledger.categorising.labels import MAX_CHARACTERS_READ, read_label
+from pecule.money import format_number
 from pecule.text import fold, one_line
 
 FORMAT_LINE = "format = 1"
@@ -34,11 +35,11 @@ class Rules:
             self._by_first_word.setdefault(rule.words[0], []).append(rule)
 
     @classmethod
-    def parse(cls, text: str, name: str = "The rules file") -> Self:
+    def parse(cls, text: str, name: str = "Le fichier de règles") -> Self:
         lines = [(number, line.strip()) for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1)]
         lines = [(number, line) for number, line in lines if line and line[0] != "#" and line != FORMAT_LINE]
         if len(lines) > MAX_RULES:
-            raise LimitExceededError(f"{name} has more than {MAX_RULES:,} rules.")
+            raise LimitExceededError(f"{name} compte plus de {format_number(MAX_RULES)} règles.")
         rules: list[Rule] = []
         faults = []
         own: dict[str, Category] = {}
@@ -46,11 +47,12 @@ class Rules:
             try:
                 rules.append(_rule(number, line, own))
             except ValueError as error:
-                faults.append(Fault(f"line {number}", str(error)))
+                faults.append(Fault(f"ligne {number}", str(error)))
         if faults:
-            raise InvalidInputError(f"{name} has {len(faults)} fault{'s' * (len(faults) > 1)}.", faults)
+            noun = "erreurs" if len(faults) > 1 else "erreur"
+            raise InvalidInputError(f"{name} contient {len(faults)} {noun}.", faults)
         if len(own) > MAX_OWN_CATEGORIES:
-            raise LimitExceededError(f"{name} has more than {MAX_OWN_CATEGORIES} categories of its own.")
+            raise LimitExceededError(f"{name} crée plus de {MAX_OWN_CATEGORIES} catégories.")
         return cls(rules)
 
     def category_of(self, label: str, *, money_in: bool) -> Category | None:
@@ -76,14 +78,14 @@ def category_named(name: str) -> Category:
     try:
         return _category(one_line(name), {})
     except ValueError as error:
-        raise InvalidInputError(f"Cette catégorie ne convient pas : {error}.") from None
+        raise InvalidInputError(f"« {one_line(name)[:MAX_NAME_LENGTH]} » : {error}.") from None
 
 
 def _rule(number: int, line: str, own: dict[str, Category]) -> Rule:
     pattern, _, name = line.rpartition("=")
     words = tuple(fold(pattern).split())
     if not words:
-        raise ValueError("write `words of the label = category`")
+        raise ValueError("écrivez « mots du libellé = catégorie »")
     return Rule(number, words, _category(one_line(name), own))
 
 
@@ -92,9 +94,12 @@ def _category(name: str, own: dict[str, Category]) -> Category:
         name, bucket = written[1].strip(), cast(Bucket, written[2].lower())
         category = _BY_NAME.get(fold(name)) or own.setdefault(fold(name), Category(name, bucket, ""))
         if category.bucket != bucket:
-            raise ValueError(f"{category.name} is already {category.bucket}: choose another name")
+            raise ValueError(f"« {category.name} » existe déjà en ({category.bucket}), choisissez un autre nom")
         return category
     if known := own.get(fold(name)) or _BY_NAME.get(fold(name)) or _BY_BUCKET.get(fold(name)) or recognise(name):
         return known
-    shown = name[:MAX_NAME_LENGTH] or "Name"
-    raise ValueError(f"unknown category; for one of your own, write `{shown} (core)` or `{shown} (choice)`")
+    shown = name[:MAX_NAME_LENGTH] or "Nom"
+    raise ValueError(
+        f"catégorie inconnue ; pour créer la vôtre, écrivez « {shown} (core) » si c'est une nécessité, "
+        f"ou « {shown} (choice) » si c'est une envie"
+    )

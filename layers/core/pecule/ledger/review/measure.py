@@ -64,6 +64,8 @@ def _likely_bound(stakes: list[Stake]) -> Decimal:
 
 def _without_name(group: LikeRows, currency: str) -> str:
     entry, amount = group.last, format_money(group.total, currency)
+    if entry.trade == "card_total":
+        return f"{amount} de relevé de carte, sans le détail des achats"
     if entry.category is CASH:
         return f"{amount} retirés en espèces"
     if entry.amount > 0:

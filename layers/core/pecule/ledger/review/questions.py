@@ -55,7 +55,8 @@ def answer_to(group: LikeRows, category: str) -> Correction:
 
 
 def _doubtful(entries: Sequence[Entry]) -> list[Entry]:
-    return [entry for entry in entries if entry.is_doubtful]
+    """A card's total is settled by its export. An answer would count it twice once that came."""
+    return [entry for entry in entries if entry.is_doubtful and entry.trade != "card_total"]
 
 
 def _holding(entries: Sequence[Entry], row_id: str) -> LikeRows | None:
