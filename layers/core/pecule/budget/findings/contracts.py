@@ -59,17 +59,17 @@ def is_level(one: Entry, other: Entry) -> bool:
 
 def running_charges(debits: Iterable[Entry], today: dt.date) -> list[Charge]:
     charges = []
-    for charge in _runs(debits, lambda entry: entry.payee):
+    for charge in runs(debits, lambda entry: entry.payee):
         if _mixes_contracts(charge):
-            parts = _runs(charge.payments, lambda entry: entry.wording.words)
+            parts = runs(charge.payments, lambda entry: entry.wording.words)
             charges += [part for part in parts if not _mixes_contracts(part)]
         else:
             charges.append(charge)
     return [charge for charge in charges if charge.series.is_active(today) and _is_contract(charge.payments)]
 
 
-def _runs(debits: Iterable[Entry], key: Callable[[Entry], Hashable]) -> list[Charge]:
-    entries = {entry.id: entry for entry in debits}
+def runs(movements: Iterable[Entry], key: Callable[[Entry], Hashable]) -> list[Charge]:
+    entries = {entry.id: entry for entry in movements}
     found = find_series((entry.transaction for entry in entries.values()), lambda row: key(entries[row.id]))
     return [Charge(series, [entries[row.id] for row in series.occurrences]) for series in found]
 

@@ -35,7 +35,7 @@ def foresee(
     keys: dict[str, Hashable] = {}
     for entry in entries:
         # A key of its own keeps a row out of every series.
-        stands_alone = entry.id in dismissed or is_instalment(entry)
+        stands_alone = entry.id in dismissed or entry.id in covered
         keys[entry.id] = entry.id if stands_alone else (entry.account, entry.payee or entry.category.name)
     return forecast_balance(
         [entry.transaction for entry in entries],

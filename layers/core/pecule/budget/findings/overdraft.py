@@ -55,7 +55,7 @@ def of_account(view: View, entries: Sequence[Entry], balance: Balance) -> Iterat
     elif forecast and forecast.runs_out_on and _runs_short(forecast):
         text = (
             f"Avec {view.money(balance.amount)} au {french_day(balance.date)}, votre compte risque d'être à découvert "
-            f"dès le {french_day(forecast.runs_out_on)}, et de descendre à {_bottom(view, forecast)}. {_WAY_OUT}"
+            f"dès le {french_day(forecast.runs_out_on)}, et de descendre à {bottom(view, forecast)}. {_WAY_OUT}"
         )
         yield view.finding("overdraft_risk", "Risque de découvert", -forecast.lowest.balance, text)
 
@@ -63,7 +63,7 @@ def of_account(view: View, entries: Sequence[Entry], balance: Balance) -> Iterat
 def _overdrawn(view: View, balance: Balance, in_month: dict[dt.date, Decimal], forecast: Forecast | None) -> Finding:
     text = f"Votre compte est à découvert de {view.money(-balance.amount)} au {french_day(balance.date)}"
     if forecast and forecast.lowest.balance < balance.amount - MIN_OVERDRAFT:
-        text += f" et pourrait descendre à {_bottom(view, forecast)}"
+        text += f" et pourrait descendre à {bottom(view, forecast)}"
     text += "."
     if min(in_month.values(), default=ZERO) < balance.amount:
         text += f" Ce mois-ci : {_time_below_zero(view, in_month)}"
@@ -77,7 +77,7 @@ def _time_below_zero(view: View, in_month: dict[dt.date, Decimal]) -> str:
     return f"{length} sous zéro, jusqu'à {view.money(in_month[lowest])} le {french_day(lowest)}."
 
 
-def _bottom(view: View, forecast: Forecast) -> str:
+def bottom(view: View, forecast: Forecast) -> str:
     return f"environ {view.money(round(forecast.lowest.balance, -1))} vers le {french_day(forecast.lowest.date)}"
 
 
