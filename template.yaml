@@ -7,11 +7,16 @@ Parameters:
   AiProvider:
     Type: String
     Default: anthropic
-    AllowedValues: [anthropic, rules, ollama, gemini, groq, openrouter, openai]
+    AllowedValues: [anthropic, bedrock, rules, ollama, gemini, groq, openrouter, openai]
   AiModel:
     Type: String
     Default: ""
     Description: Empty for the provider's default.
+  AnthropicWorkspaceId:
+    Type: String
+    Default: ""
+    AllowedPattern: ^[A-Za-z0-9_-]*$
+    Description: For a key that belongs to an organisation, not to one workspace.
   HostedModelDefault:
     Type: String
     Default: "true"
@@ -29,6 +34,25 @@ Parameters:
     Default: ""
     AllowedPattern: ^$|^[^@\s<>]+@[^@\s<>]+$
     Description: An address verified in SES, whose inbox someone reads. Empty sends no e-mail.
+  ConfirmAddresses:
+    Type: String
+    Default: "false"
+    AllowedValues: ["true", "false"]
+    Description: Whether an address must be confirmed, by a link mailed to it, before it gets a report.
+  App:
+    Type: String
+    Default: "false"
+    AllowedValues: ["true", "false"]
+    Description: Whether to serve the household's app, to people who were invited.
+  PublicUrl:
+    Type: String
+    Default: ""
+    AllowedPattern: ^$|^https://[a-z0-9.-]+$
+    Description: Your own domain for the app and the e-mails' links, once it is mapped to PublicApiId.
+  EnableBankingAppId:
+    Type: String
+    Default: ""
+    Description: Your Enable Banking application. Empty syncs no bank.
   AlarmEmail:
     Type: String
     Default: ""
@@ -45,7 +69,19 @@ Parameters:
     Type: Number
     Default: 30
 
+Rules:
+  OpenRouterNeedsAModel:
+    RuleCondition: !Equals [!Ref AiProvider, openrouter]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref AiModel, ""]]
+        AssertDescription: OpenRouter has no default model, so AiModel is needed.
+
 Conditions:
+  UsesBedrock: !Equals [!Ref AiProvider, bedrock]
+  HasApp: !Equals [!Ref App, "true"]
+  HasPublicApi: !Or [!Condition HasApp, !Condition SendsEmail]
+  HasOwnDomain: !Not [!Equals [!Ref PublicUrl, ""]]
+  SyncsBanks: !Not [!Equals [!Ref EnableBankingAppId, ""]]
   HasOllama: !Not [!Equals [!Ref OllamaBaseUrl, ""]]
   SendsEmail: !Not [!Equals [!Ref EmailFrom, ""]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
@@ -61,6 +97,7 @@ Globals:
         POWERTOOLS_SERVICE_NAME: !Ref AWS::StackName
         AI_PROVIDER: !Ref AiProvider
         AI_MODEL: !Ref AiModel
+        ANTHROPIC_WORKSPACE_ID: !Ref AnthropicWorkspaceId
         AI_SECRET_ID: !Ref ApiKeySecret
         # Declared, and left empty, so that `sam local invoke` can set them.
         AI_API_KEY: ""
@@ -72,6 +109,17 @@ Globals:
         OLLAMA_MODEL: !Ref OllamaModel
         TABLE_NAME: !Ref Table
         QUEUE_URL: !Ref MonthEndQueue
+        EMAIL_FROM: !Ref EmailFrom
+        CONFIRM_ADDRESSES: !Ref ConfirmAddresses
+        APP_URL: !If [HasApp, !If [HasOwnDomain, !Ref PublicUrl, !GetAtt PublicApi.ApiEndpoint], ""]
+        USER_POOL_ID: !If [HasApp, !Ref UserPool, ""]
+        CONSENT_KEY_ID: !Ref ConsentKey
+        ENABLE_BANKING_APP_ID: !Ref EnableBankingAppId
+        ENABLE_BANKING_SECRET_ID: !If [SyncsBanks, !Ref BankKeySecret, ""]
+        ENABLE_BANKING_REDIRECT_URL: !If
+          - HasApp
+          - !If [HasOwnDomain, !Sub "${PublicUrl}/banque/retour", !Sub "${PublicApi.ApiEndpoint}/banque/retour"]
+          - ""
 
 Resources:
   CoreLayer:
@@ -90,6 +138,21 @@ Resources:
     Properties:
       Description: The model's API key, bare or as JSON with api_key. Until it is set, the rule writer answers.
 
+  BankKeySecret:
+    Type: AWS::SecretsManager::Secret
+    Condition: SyncsBanks
+    Properties:
+      Description: The Enable Banking application's private key, as PEM.
+
+  # Kept with the table, whose bank consents only it opens.
+  ConsentKey:
+    Type: AWS::KMS::Key
+    DeletionPolicy: Retain
+    UpdateReplacePolicy: Retain
+    Properties:
+      Description: Encrypts the households' bank consents.
+      EnableKeyRotation: true
+
   Table:
     Type: AWS::DynamoDB::Table
     DeletionPolicy: Retain
@@ -102,6 +165,7 @@ Resources:
       KeySchema:
         - { AttributeName: pk, KeyType: HASH }
         - { AttributeName: sk, KeyType: RANGE }
+      TimeToLiveSpecification: { AttributeName: expires_at, Enabled: true }
       SSESpecification: { SSEEnabled: true }
       PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true }
 
@@ -184,7 +248,10 @@ Resources:
       Role: !GetAtt MonthEndRole.Arn
       Environment:
         Variables:
-          EMAIL_FROM: !Ref EmailFrom
+          MAIL_LINKS_URL: !If
+            - SendsEmail
+            - !If [HasOwnDomain, !Sub "${PublicUrl}/courriel", !Sub "${PublicApi.ApiEndpoint}/courriel"]
+            - ""
           EMAIL_CONFIGURATION_SET: !If [SendsEmail, !Ref MailConfiguration, ""]
       EventInvokeConfig:
         MaximumRetryAttempts: 2
@@ -216,6 +283,267 @@ Resources:
             FunctionResponseTypes: [ReportBatchItemFailures]
             ScalingConfig: { MaximumConcurrency: !Ref WorkerConcurrency }
 
+  # Not SAM's HttpApi, which would depend on functions that need its address.
+  PublicApi:
+    Type: AWS::ApiGatewayV2::Api
+    Condition: HasPublicApi
+    Properties:
+      Name: !Sub ${AWS::StackName}-public
+      ProtocolType: HTTP
+
+  PublicStage:
+    Type: AWS::ApiGatewayV2::Stage
+    Condition: HasPublicApi
+    Properties:
+      ApiId: !Ref PublicApi
+      StageName: $default
+      AutoDeploy: true
+      DefaultRouteSettings:
+        ThrottlingRateLimit: 50
+        ThrottlingBurstLimit: 100
+
+  MailLinksFunction:
+    Type: AWS::Serverless::Function
+    Condition: SendsEmail
+    Metadata:
+      BuildMethod: makefile
+    Properties:
+      CodeUri: functions
+      Handler: mail_links.handler.lambda_handler
+      Timeout: 15
+      LoggingConfig: { LogGroup: !Ref MailLinksLogs }
+      Role: !GetAtt MailLinksRole.Arn
+
+  MailLinksIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Condition: SendsEmail
+    Properties:
+      ApiId: !Ref PublicApi
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !GetAtt MailLinksFunction.Arn
+      PayloadFormatVersion: "2.0"
+
+  MailLinksRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Condition: SendsEmail
+    Properties:
+      ApiId: !Ref PublicApi
+      RouteKey: ANY /courriel/{link+}
+      Target: !Sub integrations/${MailLinksIntegration}
+
+  MailLinksPermission:
+    Type: AWS::Lambda::Permission
+    Condition: SendsEmail
+    Properties:
+      Action: lambda:InvokeFunction
+      FunctionName: !Ref MailLinksFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${PublicApi}/*
+
+  MailLinksLogs:
+    Type: AWS::Logs::LogGroup
+    Condition: SendsEmail
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  WebFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasApp
+    Metadata:
+      BuildMethod: makefile
+    Properties:
+      CodeUri: functions
+      Handler: web.handler.lambda_handler
+      Timeout: 29
+      # A whole vCPU, for imports.
+      MemorySize: 1769
+      LoggingConfig: { LogGroup: !Ref WebLogs }
+      Role: !GetAtt WebRole.Arn
+      Environment:
+        Variables:
+          OIDC_ISSUER: !GetAtt UserPool.ProviderURL
+          OIDC_CLIENT_ID: !Ref UserPoolClient
+
+  WebIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Condition: HasApp
+    Properties:
+      ApiId: !Ref PublicApi
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !GetAtt WebFunction.Arn
+      PayloadFormatVersion: "2.0"
+
+  WebRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Condition: HasApp
+    Properties:
+      ApiId: !Ref PublicApi
+      RouteKey: $default
+      Target: !Sub integrations/${WebIntegration}
+
+  WebPermission:
+    Type: AWS::Lambda::Permission
+    Condition: HasApp
+    Properties:
+      Action: lambda:InvokeFunction
+      FunctionName: !Ref WebFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${PublicApi}/*
+
+  WebLogs:
+    Type: AWS::Logs::LogGroup
+    Condition: HasApp
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  UserPool:
+    Type: AWS::Cognito::UserPool
+    Condition: HasApp
+    Properties:
+      # Managed login needs more than the Lite plan.
+      UserPoolTier: ESSENTIALS
+      UsernameAttributes: [email]
+      UsernameConfiguration: { CaseSensitive: false }
+      Schema:
+        - { Name: household, AttributeDataType: String, Mutable: false }
+      Policies:
+        PasswordPolicy: { MinimumLength: 12, TemporaryPasswordValidityDays: 7 }
+      AccountRecoverySetting:
+        RecoveryMechanisms: [{ Name: verified_email, Priority: 1 }]
+      VerificationMessageTemplate:
+        EmailSubject: Votre code Pécule
+        EmailMessage: "Voici votre code pour choisir un nouveau mot de passe : {####}"
+      AdminCreateUserConfig:
+        AllowAdminCreateUserOnly: true
+        InviteMessageTemplate:
+          EmailSubject: Votre invitation à Pécule
+          EmailMessage: !Sub
+            - >-
+              <p>Votre accès à Pécule est prêt : <a href="${Address}">${Address}</a></p>
+              <p>Identifiant : {username}</p>
+              <p>Mot de passe provisoire, valable sept jours : {####}</p>
+            - Address: !If [HasOwnDomain, !Ref PublicUrl, !GetAtt PublicApi.ApiEndpoint]
+
+  UserPoolDomain:
+    Type: AWS::Cognito::UserPoolDomain
+    Condition: HasApp
+    Properties:
+      UserPoolId: !Ref UserPool
+      Domain: !Sub pecule-${PublicApi}
+      ManagedLoginVersion: 2
+
+  UserPoolClient:
+    Type: AWS::Cognito::UserPoolClient
+    Condition: HasApp
+    Properties:
+      UserPoolId: !Ref UserPool
+      SupportedIdentityProviders: [COGNITO]
+      ExplicitAuthFlows: [ALLOW_USER_SRP_AUTH]
+      AllowedOAuthFlowsUserPoolClient: true
+      AllowedOAuthFlows: [code]
+      AllowedOAuthScopes: [openid]
+      PreventUserExistenceErrors: ENABLED
+      # Left empty, it would let a user change every attribute.
+      WriteAttributes: [locale]
+      CallbackURLs:
+        - !If [HasOwnDomain, !Sub "${PublicUrl}/connexion/retour", !Sub "${PublicApi.ApiEndpoint}/connexion/retour"]
+      LogoutURLs:
+        - !If [HasOwnDomain, !Sub "${PublicUrl}/au-revoir", !Sub "${PublicApi.ApiEndpoint}/au-revoir"]
+
+  # Without a style, managed login shows no page.
+  LoginStyle:
+    Type: AWS::Cognito::ManagedLoginBranding
+    Condition: HasApp
+    Properties:
+      UserPoolId: !Ref UserPool
+      ClientId: !Ref UserPoolClient
+      UseCognitoProvidedValues: true
+
+  MailLinksRole:
+    Type: AWS::IAM::Role
+    Condition: SendsEmail
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - { Effect: Allow, Action: sts:AssumeRole, Principal: { Service: lambda.amazonaws.com } }
+      Policies:
+        - PolicyName: mail-links
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt MailLinksLogs.Arn
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:ConditionCheckItem]
+                Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource: !GetAtt MonthEndQueue.Arn
+
+  WebRole:
+    Type: AWS::IAM::Role
+    Condition: HasApp
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - { Effect: Allow, Action: sts:AssumeRole, Principal: { Service: lambda.amazonaws.com } }
+      Policies:
+        - PolicyName: web
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt WebLogs.Arn
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref ApiKeySecret
+              - Effect: Allow
+                Action:
+                  - dynamodb:GetItem
+                  - dynamodb:Query
+                  - dynamodb:PutItem
+                  - dynamodb:ConditionCheckItem
+                  - dynamodb:DeleteItem
+                  - dynamodb:BatchWriteItem
+                Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource: !GetAtt MonthEndQueue.Arn
+              - Effect: Allow
+                Action: [cognito-idp:AdminGetUser, cognito-idp:AdminDeleteUser]
+                Resource: !GetAtt UserPool.Arn
+
+  BanksAndBedrockPolicy:
+    Type: AWS::IAM::Policy
+    Properties:
+      PolicyName: banks-and-bedrock
+      Roles: [!Ref AdvisorRole, !Ref MonthEndRole, !If [HasApp, !Ref WebRole, !Ref AWS::NoValue]]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [kms:GenerateDataKey, kms:Decrypt]
+            Resource: !GetAtt ConsentKey.Arn
+          - !If
+            - SyncsBanks
+            - Effect: Allow
+              Action: secretsmanager:GetSecretValue
+              Resource: !Ref BankKeySecret
+            - !Ref AWS::NoValue
+          - !If
+            - UsesBedrock
+            - Effect: Allow
+              Action: bedrock:InvokeModel
+              # The profile, and the model in whichever region the profile sends the request to.
+              Resource:
+                - !Sub arn:${AWS::Partition}:bedrock:${AWS::Region}:${AWS::AccountId}:inference-profile/*anthropic.*
+                - !Sub arn:${AWS::Partition}:bedrock:*::foundation-model/anthropic.*
+            - !Ref AWS::NoValue
+
   AdvisorRole:
     Type: AWS::IAM::Role
     Properties:
@@ -240,6 +568,7 @@ Resources:
                   - dynamodb:GetItem
                   - dynamodb:Query
                   - dynamodb:PutItem
+                  - dynamodb:UpdateItem
                   - dynamodb:ConditionCheckItem
                   - dynamodb:DeleteItem
                   - dynamodb:BatchWriteItem
@@ -247,6 +576,12 @@ Resources:
               - Effect: Allow
                 Action: sqs:SendMessage
                 Resource: [!GetAtt MonthEndQueue.Arn, !GetAtt FailedEventsQueue.Arn]
+              - !If
+                - HasApp
+                - Effect: Allow
+                  Action: [cognito-idp:AdminCreateUser, cognito-idp:AdminGetUser, cognito-idp:AdminDeleteUser]
+                  Resource: !GetAtt UserPool.Arn
+                - !Ref AWS::NoValue
 
   MonthEndRole:
     Type: AWS::IAM::Role
@@ -271,6 +606,7 @@ Resources:
                   - dynamodb:GetItem
                   - dynamodb:Query
                   - dynamodb:PutItem
+                  - dynamodb:UpdateItem
                   - dynamodb:ConditionCheckItem
                   - dynamodb:DeleteItem
                   - dynamodb:BatchWriteItem
@@ -432,6 +768,22 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
 
+  PublicApiAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasPublicApi
+    Properties:
+      AlarmDescription: The app or an e-mail's link failed, timed out or crashed.
+      Namespace: AWS/ApiGateway
+      MetricName: 5xx
+      Dimensions: [{ Name: ApiId, Value: !Ref PublicApi }]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 0
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
   DeadLetterAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -497,6 +849,15 @@ Outputs:
   ApiUrl:
     Description: For PECULE_API_URL.
     Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  AppUrl:
+    Condition: HasApp
+    Value: !If [HasOwnDomain, !Ref PublicUrl, !GetAtt PublicApi.ApiEndpoint]
+  PublicApiId:
+    Condition: HasPublicApi
+    Value: !Ref PublicApi
+  BankKeySecretArn:
+    Condition: SyncsBanks
+    Value: !Ref BankKeySecret
   ApiKeySecretArn:
     Value: !Ref ApiKeySecret
   TableName:

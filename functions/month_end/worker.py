@@ -3,19 +3,25 @@
 from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
+from pydantic import RootModel
 
 from advisor.invocation import wiring_for
 from advisor.observability import count, logger, record_error
-from pecule.delivery.queue import CloseMonth, ContinueSweep, Message
-from pecule.errors import BusyError
+from pecule.delivery.queue import CloseMonth, ContinueSweep
+from pecule.errors import BusyError, MailRejectedError
 from pecule.periods import Month
 from pecule.records import parse
+from pecule.services.household.jobs import Job, run_job
 from pecule.services.household.month_end import close_month
 from pecule.services.household.schedule import Sweep, sweep
 
 # With less than this left, a message waits for the next delivery and a sweep hands its cursor on.
 MIN_SECONDS_FOR_A_MESSAGE = 5
 MIN_SECONDS_FOR_A_PAGE = 20
+
+
+class Message(RootModel[Job | CloseMonth | ContinueSweep]):
+    """A job comes first, since one that names a month would also pass for a month end."""
 
 
 def work_batch(records: list[dict[str, Any]], context: LambdaContext) -> list[str]:
@@ -39,7 +45,10 @@ def _work(record: dict[str, Any], context: LambdaContext) -> bool:
     message = None
     try:
         message = parse(Message, record["body"]).root
-        if isinstance(message, CloseMonth):
+        if isinstance(message, Job):
+            run_job(wiring_for(context), message)
+            logger.info("Job finished", household=message.household, kind=message.kind)
+        elif isinstance(message, CloseMonth):
             outcome = close_month(wiring_for(context), message.household, message.month, _seconds_left(context))
             count(outcome)
             logger.info("Month closed", household=message.household, month=str(message.month), outcome=outcome)
@@ -48,6 +57,9 @@ def _work(record: dict[str, Any], context: LambdaContext) -> bool:
     except BusyError:
         # A duplicate. It comes back, in case the worker that has the month dies.
         return False
+    except MailRejectedError as error:
+        # The alarm rings, and the message does not come back to be rejected again.
+        record_error(error)
     except Exception as error:
         record_error(error)
         if isinstance(message, ContinueSweep):

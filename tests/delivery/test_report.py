@@ -20,7 +20,7 @@ def page():
 
 
 def test_users_text_stays_text_in_the_page_and_the_mail():
-    mail = compose(rule_advice(*MONTHS), "martin", is_update=False)
+    mail = compose(rule_advice(*MONTHS), is_update=False)
     for html in (page(), mail.html):
         assert "<img" not in html
         assert "&lt;img src=x onerror=alert(1)&gt;{{7*7}} Bcc" in html
@@ -30,9 +30,9 @@ def test_users_text_stays_text_in_the_page_and_the_mail():
 
 def test_both_parts_of_the_mail_hold_the_plan_and_the_way_to_stop():
     advice = rule_advice(month(10), month(11))
-    mail = compose(advice, "martin", is_update=True)
+    mail = compose(advice, is_update=True)
     for part in (mail.text, mail.html):
-        assert all(text in part for text in (*advice.recommendations, "--no-email", "remplace le précédent"))
+        assert all(text in part for text in (*advice.recommendations, "répondez", "remplace le précédent"))
     assert "<style" not in mail.html
 
 

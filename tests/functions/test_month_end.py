@@ -13,7 +13,7 @@ from pecule.services.household import schedule
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.storage.base import Record
-from tests.support.aws import sent_mail, take_batch
+from tests.support.aws import drain, sent_mail, take_batch
 from tests.support.lambda_events import Context, emitted_metrics
 from tests.support.models import GOOD_ADVICE, claude_fails, claude_says
 from tests.support.months import NOVEMBER, OCTOBER, month, request
@@ -38,17 +38,6 @@ def enrol(api):
             assert api("PUT", f"/households/{name}/months/{data['year']}-{data['month']:02}", data)[0] == 200
 
     return put
-
-
-def drain(context=WORKER):
-    """Works the queue until it is empty, and gives the messages that failed."""
-    failed = []
-    while records := take_batch():
-        ids = [
-            failure["itemIdentifier"] for failure in lambda_handler({"Records": records}, context)["batchItemFailures"]
-        ]
-        failed += [record for record in records if record["messageId"] in ids]
-    return failed
 
 
 def run(event=LAST_DAY):
@@ -144,14 +133,14 @@ def test_each_outcome_is_counted_and_a_failure_stops_no_other(enrol, claude, cap
     assert claude.requests == []
 
 
-def test_a_refused_mail_comes_back_without_a_second_model_call(enrol, claude):
+def test_a_rejected_mail_is_not_retried_and_a_later_sweep_sends_it_without_a_second_model_call(enrol, claude, logs):
     claude.script(claude_says(GOOD_ADVICE))
     enrol("martin", BEFORE, CURRENT)
     sender, os.environ["EMAIL_FROM"] = os.environ["EMAIL_FROM"], "unverified@example.com"
     failed = run()
     os.environ["EMAIL_FROM"] = sender
-    assert len(failed) == 1
-    assert lambda_handler({"Records": failed}, WORKER) == {"batchItemFailures": []}
+    assert (failed, "must be verified" in logs()[-1]["cause"]) == ([], True)
+    run(FIFTH)
     assert (len(subjects()), len(claude.requests)) == (1, 1)
 
 

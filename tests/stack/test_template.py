@@ -11,6 +11,7 @@ from pecule.errors import PeculeError
 from pecule.services.household.month_end import Outcome
 from pecule.services.household.schedule import SECOND_RUN
 from pecule.settings import Settings
+from pecule.web.signin.access import CALLBACK, SIGNED_OUT
 from tests.support.lambda_events import Context, emitted_metrics
 from tests.support.models import GOOD_ADVICE, claude_fails, claude_says
 from tests.support.months import REQUEST
@@ -69,7 +70,7 @@ def test_roles_name_their_actions_and_resources(resources):
         assert not [action for action in actions(role) if "*" in action or action == "dynamodb:Scan"]
         assert "*" not in [item["Resource"] for item in statements(role)]
     advisor, worker = (actions(resources[name]["Properties"]) for name in ("AdvisorRole", "MonthEndRole"))
-    assert advisor <= worker
+    assert all(action.startswith("cognito-idp:") for action in advisor - worker)
     assert worker - advisor == {"ses:SendEmail", "sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"}
 
 
@@ -118,3 +119,22 @@ def test_alarms_and_the_dashboard_watch_metrics_that_are_really_emitted(resource
     dashboard = json.dumps(json.loads(resources["Dashboard"]["Properties"]["DashboardBody"]["Fn::Sub"]))
     drawn = set(re.findall(r'\["Pecule", "(\w+)"', dashboard)) - {*Outcome, "HouseholdsQueued"}
     assert {(name, "service") for name in drawn} | {("Errors", "ErrorType", "service")} <= emitted
+
+
+def test_nothing_is_public_until_a_parameter_asks_for_it(resources):
+    public = {
+        resource["Properties"]["RouteKey"]: resource["Condition"]
+        for resource in resources.values()
+        if resource["Type"] == "AWS::ApiGatewayV2::Route"
+    }
+    assert public == {"$default": "HasApp", "ANY /courriel/{link+}": "SendsEmail"}
+    parameters = source_template()["Parameters"]
+    assert (parameters["App"]["Default"], parameters["EmailFrom"]["Default"]) == ("false", "")
+
+
+def test_the_user_pool_is_by_invitation_and_leads_back_to_the_apps_own_addresses(resources):
+    pool, client = resources["UserPool"]["Properties"], resources["UserPoolClient"]["Properties"]
+    assert pool["AdminCreateUserConfig"]["AllowAdminCreateUserOnly"]
+    assert (client["AllowedOAuthFlows"], client["WriteAttributes"]) == (["code"], ["locale"])
+    assert f'}}{CALLBACK}"' in json.dumps(client["CallbackURLs"])
+    assert f'}}{SIGNED_OUT}"' in json.dumps(client["LogoutURLs"])

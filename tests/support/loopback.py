@@ -10,7 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 class Reply:
     body: object = ""
     status: int = 200
-    headers: dict = field(default_factory=dict)
+    # With a body of bytes, a list of pairs will do, for a header that repeats.
+    headers: dict | list = field(default_factory=dict)
     # "hang" never answers, "drip" sends a byte now and then, "drop" closes the connection.
     trouble: str | None = None
 
@@ -71,11 +72,14 @@ class _Handler(BaseHTTPRequestHandler):
             owner._closing.wait(60)
         if reply.trouble in ("hang", "drop"):
             return
-        is_text = isinstance(reply.body, str)
-        body = (reply.body if is_text else json.dumps(reply.body)).encode()
+        if isinstance(reply.body, bytes):
+            body, headers = reply.body, reply.headers
+        elif isinstance(reply.body, str):
+            body, headers = reply.body.encode(), {"content-type": "text/html", **reply.headers}
+        else:
+            body, headers = json.dumps(reply.body).encode(), {"content-type": "application/json", **reply.headers}
         self.send_response(reply.status)
-        defaults = {"content-type": "text/html" if is_text else "application/json"}
-        for name, value in {**defaults, **reply.headers}.items():
+        for name, value in headers.items() if isinstance(headers, dict) else headers:
             self.send_header(name, value)
         self.end_headers()
         while reply.trouble == "drip" and not owner._closing.wait(0.05):

@@ -3,6 +3,7 @@ import datetime as dt
 from advisor.route import Call, Route
 from advisor.routes import (
     household_ask,
+    household_checkup,
     household_insights,
     household_members,
     household_review,
@@ -93,5 +94,6 @@ ROUTES = [
     *household_ask.ROUTES,
     *household_sync.ROUTES,
     *household_members.ROUTES,
+    *household_checkup.ROUTES,
     *household_insights.ROUTES,
 ]

@@ -1,9 +1,9 @@
-"""The month-end queue. Its messages carry ids, never a household's data."""
+"""The queue of month ends and of the app's long work. Its messages carry ids, never a household's data."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from pydantic import RootModel
+from pydantic import BaseModel
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_random_exponential
 
 from pecule.errors import DeliveryError
@@ -25,15 +25,12 @@ class ContinueSweep(FrozenModel):
     after: str
 
 
-Message = RootModel[CloseMonth | ContinueSweep]
-
-
 class Queue:
     def __init__(self, client: "SQSClient", url: str) -> None:
         self._client = client
         self._url = url
 
-    def send(self, messages: Sequence[CloseMonth | ContinueSweep]) -> None:
+    def send(self, messages: Sequence[BaseModel]) -> None:
         for start in range(0, len(messages), _BATCH):
             batch = enumerate(messages[start : start + _BATCH])
             self._send_batch([{"Id": str(index), "MessageBody": item.model_dump_json()} for index, item in batch])

@@ -1,13 +1,22 @@
-"""Sends the monthly report through Amazon SES."""
+"""Sends e-mail through Amazon SES."""
 
 from email.utils import parseaddr
 from typing import TYPE_CHECKING, Any
 
+from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_random_exponential
+
 from pecule.delivery.report_mail import Mail
-from pecule.errors import DeliveryError
+from pecule.errors import DeliveryError, MailRejectedError
 
 if TYPE_CHECKING:
     from mypy_boto3_sesv2 import SESV2Client
+
+_THROTTLED = ("TooManyRequestsException", "ThrottlingException", "Throttling")
+_FINAL = ("MessageRejected", "BadRequestException", "AccountSuspendedException")
+
+
+class _ThrottledError(DeliveryError):
+    """SES did not send it, and will take it in a moment."""
 
 
 class Mailer:
@@ -17,12 +26,17 @@ class Mailer:
         # The configuration set is what suppresses addresses that bounced or complained.
         self._options: dict[str, Any] = {"ConfigurationSetName": configuration_set} if configuration_set else {}
 
+    @retry(
+        retry=retry_if_exception_type(_ThrottledError),
+        stop=stop_after_attempt(6),
+        wait=wait_random_exponential(0.25, max=2),
+        reraise=True,
+    )
     def send(self, address: str, mail: Mail) -> None:
-        stop = f"<mailto:{parseaddr(self._sender)[1]}?subject=stop>"
         content: Any = {
             "Subject": _utf8(mail.subject),
             "Body": {"Text": _utf8(mail.text), "Html": _utf8(mail.html)},
-            "Headers": [{"Name": "List-Unsubscribe", "Value": stop}],
+            "Headers": [{"Name": name, "Value": value} for name, value in self._headers(mail).items()],
         }
         try:
             self._client.send_email(
@@ -32,8 +46,27 @@ class Mailer:
                 **self._options,
             )
         except self._client.exceptions.ClientError as error:
-            # SES's own message quotes the address.
-            raise DeliveryError(f"SES refused the e-mail ({error.response['Error']['Code']}).") from None
+            raise _refusal(error.response["Error"]["Code"], error.response["Error"].get("Message", "")) from None
+
+    def _headers(self, mail: Mail) -> dict[str, str]:
+        if mail.stop_link is None:
+            return {"List-Unsubscribe": f"<mailto:{parseaddr(self._sender)[1]}?subject=stop>"}
+        # RFC 8058: the mail client posts to the link, with no page in between.
+        return {"List-Unsubscribe": f"<{mail.stop_link}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+
+
+def _refusal(code: str, said: str) -> DeliveryError:
+    # SES's own message quotes the address, so it goes no further.
+    message = f"SES refused the e-mail ({code})."
+    if "not verified" in said:
+        message += " The sender must be verified, and so must the recipient while the account is in SES's sandbox."
+    if "daily" in said.lower():
+        return DeliveryError(f"{message} The account's daily quota is used up.")
+    if code in _THROTTLED:
+        return _ThrottledError(message)
+    if code in _FINAL:
+        return MailRejectedError(message)
+    return DeliveryError(message)
 
 
 def _utf8(text: str) -> dict[str, str]:

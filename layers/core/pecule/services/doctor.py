@@ -9,7 +9,6 @@ from pecule.narration.prompt import closed_object
 from pecule.narration.script import Model, Prompt
 from pecule.providers.base import Endpoint
 from pecule.providers.catalogue import DEFAULTS, address_of
-from pecule.providers.ollama import Ollama
 from pecule.records import FrozenModel
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
@@ -65,12 +64,15 @@ class Doctor:
 
     def diagnose(self) -> Diagnosis:
         checks = [
-            self._chosen("Advice and cash desk", None, _MAIN_DATA),
+            self.main_model(),
             *self._card_phases(),
             self._local(),
             *self._destinations(),
         ]
         return Diagnosis(healthy=all(check.status != "failed" for check in checks), checks=checks)
+
+    def main_model(self) -> Check:
+        return self._chosen("Advice and cash desk", None, _MAIN_DATA)
 
     def _chosen(self, use: str, choice: str | None, data: str) -> Check:
         # A wiring each, so that one slow model does not use up the next one's deadline.
@@ -123,8 +125,11 @@ class Doctor:
             return check.model_copy(update={"status": "ok", "detail": f"Answered in {outcome:.1f} s."})
         remedy = None
         if endpoint.provider == "ollama" and isinstance(outcome, AdviceAPIError):
+            # Its HTTP client would slow the cold start of every route under /households.
+            from pecule.providers.ollama import Ollama
+
             remedy = Ollama(endpoint).remedy(outcome, self._settings.ollama_timeout)
-        return check.model_copy(update={"status": "failed", "detail": explained(outcome), "remedy": remedy})
+        return check.model_copy(update={"status": "failed", "detail": _explained(outcome), "remedy": remedy})
 
     def _probe(self, endpoint: Endpoint, model: Model) -> float | AdviceGenerationError:
         """Seconds to answer a fixed question, which holds nothing of the user's."""
@@ -136,7 +141,7 @@ class Doctor:
         return self._outcomes[endpoint]
 
 
-def explained(error: AdviceGenerationError) -> str:
+def _explained(error: AdviceGenerationError) -> str:
     if error.service_said:
         return f"{error.message} It said: {error.service_said}"
     return error.message

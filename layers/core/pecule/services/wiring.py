@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pecule import aws
@@ -17,7 +18,10 @@ from pecule.settings import Settings
 if TYPE_CHECKING:
     from pecule.delivery.queue import Queue
     from pecule.delivery.ses import Mailer
+    from pecule.delivery.stack import Stack
+    from pecule.delivery.user_pool import UserPool
     from pecule.providers.session import Deadline
+    from pecule.storage.allowance import Allowance
     from pecule.storage.base import Store
     from pecule.sync.feed import BankFeed
 
@@ -63,6 +67,11 @@ class Wiring:
         return max(0.0, self._not_after - time.monotonic())
 
     def store(self) -> "Store":
+        if self._deployed and self.settings.table_name and self.settings.consent_key_id:
+            from pecule.storage.sealed import SealedStore
+
+            kms = partial(aws.client, "kms")
+            return SealedStore(aws.client("dynamodb"), self.settings.table_name, kms, self.settings.consent_key_id)
         if self._deployed and self.settings.table_name:
             from pecule.storage.dynamo import DynamoStore
 
@@ -83,6 +92,25 @@ class Wiring:
 
         sender = _required(self.settings.email_from, "EMAIL_FROM")
         return Mailer(aws.client("sesv2"), sender, self.settings.email_configuration_set)
+
+    def stack(self) -> "Stack":
+        from pecule.delivery.stack import Stack
+
+        if not self.settings.pecule_api_url:
+            raise ConfigurationError("Set PECULE_API_URL to the stack's ApiUrl output.")
+        return Stack(self.settings.pecule_api_url)
+
+    def allowance(self) -> "Allowance":
+        from pecule.storage.allowance import Allowance
+
+        return Allowance(aws.client("dynamodb"), _required(self.settings.table_name, "TABLE_NAME"))
+
+    def user_pool(self) -> "UserPool":
+        from pecule.delivery.user_pool import UserPool
+
+        if not self.settings.user_pool_id:
+            raise NotFoundError("This stack has no app: deploy it with App=true.")
+        return UserPool(aws.client("cognito-idp"), self.settings.user_pool_id)
 
     @property
     def can_sync(self) -> bool:

@@ -3,19 +3,26 @@
 import time
 from enum import StrEnum
 from hashlib import sha256
+from typing import Any
 
 from pecule.budget.response import AdviceResponse
-from pecule.delivery.report_mail import compose
 from pecule.errors import BusyError, IncompleteMonthError, InsufficientDataError, NotFoundError
 from pecule.periods import Month
+from pecule.services.household.mailing import MAX_MAILS, mail_report
 from pecule.services.household.records import settings_of
 from pecule.services.household.stored_advice import Case
 from pecule.services.wiring import Wiring
 from pecule.storage.formats import Run
 from pecule.storage.household import Household, Slot
 
-# The report, and one update.
-MAX_MAILS = 2
+# Spelt out, since a digest that a new field changed would mail every household an update.
+_FIGURES: Any = {
+    "month": True,
+    "income": True,
+    "buckets": {"__all__": {"bucket", "name", "amount", "percentage", "target", "met", "trend"}},
+    "actions": {"__all__": {"kind", "category", "bucket", "current", "target", "monthly_gain"}},
+    "findings": {"__all__": {"kind", "label", "amount", "text", "help", "category", "monthly_saving"}},
+}
 
 
 class Outcome(StrEnum):
@@ -49,12 +56,12 @@ def close_month(wiring: Wiring, name: str, month: Month, lease_seconds: float) -
         advice = advice or case.write(wiring)
         # Read again: the household may have left, or withdrawn its address, while the model wrote.
         address = settings_of(household).email if _mail_is_due(wiring, case, advice, mailed) else None
-        if address:
-            wiring.mailer().send(address, compose(advice, name, is_update=bool(mailed)))
+        if address and mail_report(wiring, case, advice, address, is_update=bool(mailed)):
             mailed = [*mailed, _figures(advice)]
+            return Outcome.MAILED
     finally:
         household.swap(lease, Run(mailed=mailed))
-    return Outcome.MAILED if address else Outcome.ADVISED
+    return Outcome.ADVISED
 
 
 def _lease(household: Household, run: Slot[Run], claim: Run) -> Slot[Run]:
@@ -71,6 +78,6 @@ def _mail_is_due(wiring: Wiring, case: Case, advice: AdviceResponse, mailed: lis
 
 def _figures(advice: AdviceResponse) -> str:
     """Other words for the same figures are no reason for an update."""
-    figures = advice.model_dump_json(include={"month", "income", "buckets", "actions", "findings"})
+    figures = advice.model_dump_json(include=_FIGURES)
     areas = [(area.category, f"{area.amount:.2f}", area.trend) for area in advice.problem_areas]
     return sha256(f"{figures}{areas}".encode()).hexdigest()

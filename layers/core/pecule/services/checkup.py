@@ -1,0 +1,50 @@
+"""The stack's side of `pecule doctor --remote`: what only its own role and settings can try."""
+
+from pecule.delivery.queue import CloseMonth
+from pecule.errors import NotFoundError, PeculeError
+from pecule.records import FrozenModel, JsonMonth
+from pecule.services.doctor import Check, Doctor
+from pecule.services.wiring import Wiring
+from pecule.storage.household import Household
+
+THROWAWAY_PREFIX = "doctor-"
+
+
+class CheckupRequest(FrozenModel):
+    # Its month end is queued.
+    month: JsonMonth
+
+
+class Checkup(FrozenModel):
+    checks: list[Check]
+    sender: str | None
+    confirms_addresses: bool
+    app_url: str | None
+
+
+def check_up(wiring: Wiring, name: str, request: CheckupRequest) -> Checkup:
+    if not name.startswith(THROWAWAY_PREFIX):
+        raise NotFoundError(f"A checkup is for a household whose id starts with {THROWAWAY_PREFIX}.")
+    settings = wiring.settings
+    checks = [Doctor(settings).main_model()]
+    if wiring.can_sync:
+        checks.append(_bank_sync(wiring, name))
+    wiring.queue().send([CloseMonth(household=name, month=request.month)])
+    return Checkup(
+        checks=checks,
+        sender=settings.email_from,
+        confirms_addresses=settings.confirm_addresses,
+        app_url=settings.app_url,
+    )
+
+
+def _bank_sync(wiring: Wiring, name: str) -> Check:
+    check = Check(use="Bank sync", configured="Enable Banking", status="ok", detail="Its key loads, and KMS encrypts.")
+    household = Household(wiring.store(), name)
+    try:
+        wiring.bank_feed()
+        household.change("secret", "bank-checkup", Check, lambda _: check)
+        household.read("secret", "bank-checkup", Check)
+    except PeculeError as error:
+        return check.model_copy(update={"status": "failed", "detail": error.message})
+    return check

@@ -1,0 +1,52 @@
+"""Mails one month's report: within a cap that erasure does not reset, and to a confirmed address if need be."""
+
+from pecule.budget.response import AdviceResponse
+from pecule.delivery.report_mail import Mail, compose, compose_confirmation, mailable
+from pecule.periods import Month
+from pecule.services.household.stored_advice import Case
+from pecule.services.household.subscription import Subscription, link, note_waiting, subscription_of
+from pecule.services.wiring import Wiring
+from pecule.storage.household import Household
+
+# The report, and one update.
+MAX_MAILS = 2
+# One for the address, and one for its correction.
+MAX_CONFIRMATIONS = 2
+
+
+def mail_report(wiring: Wiring, case: Case, advice: AdviceResponse, address: str, *, is_update: bool) -> bool:
+    """Says whether the report left."""
+    household, month, settings = case.household, Month.parse(advice.month), wiring.settings
+    stop_link = None
+    if settings.mail_links_url or settings.confirm_addresses:
+        subscription = subscription_of(household, address)
+        if settings.confirm_addresses and not subscription.confirmed:
+            _ask_for_confirmation(wiring, household, subscription, address, month)
+            return False
+        stop_link = link(wiring, household.id, subscription, "stop")
+    mail = compose(
+        mailable(advice, case.request),
+        is_update=is_update,
+        app_link=settings.app_url,
+        stop_link=stop_link,
+    )
+    return _send(wiring, address, mail, f"report {household.id} {month}", MAX_MAILS)
+
+
+def _ask_for_confirmation(
+    wiring: Wiring, household: Household, subscription: Subscription, address: str, month: Month
+) -> None:
+    if subscription.waiting == month:
+        return
+    mail = compose_confirmation(
+        link(wiring, household.id, subscription, "confirmer"), link(wiring, household.id, subscription, "stop")
+    )
+    if _send(wiring, address, mail, f"confirmation {household.id} {month}", MAX_CONFIRMATIONS):
+        note_waiting(household, subscription, month)
+
+
+def _send(wiring: Wiring, address: str, mail: Mail, purpose: str, limit: int) -> bool:
+    with wiring.allowance().spend(purpose, limit) as granted:
+        if granted:
+            wiring.mailer().send(address, mail)
+    return granted

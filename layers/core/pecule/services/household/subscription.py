@@ -1,0 +1,94 @@
+"""What the owner of an address can do from an e-mail's links: confirm the address, or stop the reports."""
+
+import secrets
+from hashlib import sha256
+from typing import Literal
+
+from pecule.delivery.queue import CloseMonth
+from pecule.errors import ConfigurationError, NotFoundError
+from pecule.periods import Month
+from pecule.records import FrozenModel, JsonMonth
+from pecule.services.household.records import change_settings, settings_of
+from pecule.services.wiring import Wiring
+from pecule.storage.formats import HouseholdSettings
+from pecule.storage.household import Household
+
+LinkAction = Literal["stop", "confirmer"]
+_RECORD = "subscription"
+
+
+class Subscription(FrozenModel):
+    """Of the last address that was mailed. Only that address ever sees the token."""
+
+    address_digest: str
+    token: str
+    confirmed: bool = False
+    # The month whose report waits for the confirmation.
+    waiting: JsonMonth | None = None
+
+    def is_for(self, address: str | None) -> bool:
+        return address is not None and self.address_digest == _digest(address)
+
+
+def subscription_of(household: Household, address: str) -> Subscription:
+    known = household.read("secret", _RECORD, Subscription)
+    if known and known.is_for(address):
+        return known
+    return _keep(household, Subscription(address_digest=_digest(address), token=secrets.token_urlsafe(24)))
+
+
+def note_waiting(household: Household, subscription: Subscription, month: Month) -> None:
+    _change(household, subscription, waiting=month)
+
+
+def link(wiring: Wiring, name: str, subscription: Subscription, action: LinkAction) -> str:
+    if not wiring.settings.mail_links_url:
+        raise ConfigurationError("MAIL_LINKS_URL is not set.")
+    return f"{wiring.settings.mail_links_url}/{action}/{name}/{subscription.token}"
+
+
+def stop_reports(wiring: Wiring, name: str, token: str) -> None:
+    household = Household(wiring.store(), name)
+    subscription = opened_by(household, token)
+    if subscription.is_for(settings_of(household).email):
+        change_settings(wiring, name, HouseholdSettings(email=None))
+    _change(household, subscription, confirmed=False)
+
+
+def confirm_address(wiring: Wiring, name: str, token: str) -> None:
+    household = Household(wiring.store(), name)
+    subscription = opened_by(household, token)
+    if not subscription.is_for(settings_of(household).email):
+        raise _no_longer_valid()
+    _change(household, subscription, confirmed=True)
+    if subscription.waiting:
+        wiring.queue().send([CloseMonth(household=name, month=subscription.waiting)])
+        _change(household, subscription, waiting=None)
+
+
+def opened_by(household: Household, token: str) -> Subscription:
+    subscription = household.read("secret", _RECORD, Subscription)
+    if subscription is None or not secrets.compare_digest(subscription.token.encode(), token.encode()):
+        raise _no_longer_valid()
+    return subscription
+
+
+def _keep(household: Household, subscription: Subscription) -> Subscription:
+    return household.change("secret", _RECORD, Subscription, lambda _: subscription)
+
+
+def _change(household: Household, subscription: Subscription, **changes: object) -> None:
+    def edit(stored: Subscription | None) -> Subscription:
+        if stored is None or stored.token != subscription.token:
+            raise _no_longer_valid()
+        return stored.model_copy(update=changes)
+
+    household.change("secret", _RECORD, Subscription, edit)
+
+
+def _no_longer_valid() -> NotFoundError:
+    return NotFoundError("Ce lien n’est plus valable : aucun bilan n’est prévu pour cette adresse.")
+
+
+def _digest(address: str) -> str:
+    return sha256(address.lower().encode()).hexdigest()
