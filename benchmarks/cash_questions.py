@@ -22,7 +22,7 @@ def example_books():
     files = BookFiles()
     for name in ("transactions.csv", "invoices.csv"):
         files.add(name, (HERE.parent / "examples" / "cash" / name).read_bytes())
-    return Books(files.request({"as_of": AS_OF}, {}))
+    return Books(files.load({"as_of": AS_OF}, {}).request)
 
 
 def questions(name):

@@ -13,7 +13,8 @@ def read(*files, **given):
     books = BookFiles()
     for data in files:
         books.add("f", data if isinstance(data, bytes) else data.encode())
-    return books.request(given, {"as_of": "2026-06-10"}), books.warnings
+    loaded = books.load(given, {"as_of": "2026-06-10"})
+    return loaded.request, loaded.warnings
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_every_sheet_of_a_workbook_is_read_or_named():
             sheet.append(row)
     book.save(saved)
     request, warnings = read(saved.getvalue())
-    assert (len(request.transactions), request.invoices[0].status, request.currency) == (2, "paid", "GBP")
+    assert (len(request.transactions), request.invoices[0].status, request.currency) == (2, "yes", "GBP")
     assert warnings == ["f, sheet Notes holds no transactions or invoices, and was left out."]
 
 

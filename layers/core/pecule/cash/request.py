@@ -61,6 +61,8 @@ class Invoice(BooksModel):
     amount_due: NonNegativeAmount | None = Field(None, alias="amountDue")
     # The source gave no due date, so the usual terms stand in for it.
     due_date_assumed: bool = Field(False, alias="dueDateAssumed")
+    # The source gave the balance alone, so `amount` may be less than what was billed.
+    total_unknown: bool = Field(False, alias="totalUnknown")
     email: Words | None = None
     currency: Currency | None = None
 

@@ -81,6 +81,15 @@ def _share_out(payment: Payment, cited: Sequence[Debt], shares: dict[Debt, list[
 
 def _set_against(debt: Debt, shares: Sequence[Share], first_day: dt.date, matches: Matches) -> None:
     """The record counts the earliest payments, up to what it says was paid. The later ones are news."""
+    if not shares:
+        return
+    if debt.invoice.total_unknown and shares[-1][1] != debt.owed:
+        # The balance may count these payments already.
+        matches.suspect(shares[-1][0], debt, "number")
+        for payment, amount in shares:
+            matches.recognise(payment, debt, amount)
+        debt.unseen = ZERO
+        return
     recorded = _recorded(debt, shares)
     total = sum((amount for _, amount in shares[:recorded]), ZERO)
     if total != debt.unseen and debt.owed == sum(amount for _, amount in shares):

@@ -33,6 +33,12 @@ def number_key(number: str) -> tuple[str, ...]:
     return tuple(part.lstrip("0") or "0" for part in _PART.findall(fold(number)))
 
 
+def without_prefix(number: str) -> tuple[str, ...]:
+    """One tool's INV-1049 is another's 1049."""
+    key = number_key(number)
+    return key[1:] if len(key) > 1 and key[0] in (*_INVOICE_WORDS, "f") else key
+
+
 def cites_a_number(text: str) -> bool:
     parts = _parts(text)
     return any(part.isdecimal() and _is_announced(parts, at) for at, part in enumerate(parts))

@@ -12,7 +12,7 @@ from pecule.cash.settling.bills import Bill, Debt, as_recorded
 from pecule.cash.settling.by_amount import recognise_recorded, settle_by_amount
 from pecule.cash.settling.by_number import settle_by_number
 from pecule.cash.settling.credits import apply_credit
-from pecule.cash.settling.numbers import number_key
+from pecule.cash.settling.numbers import number_key, without_prefix
 from pecule.cash.settling.parties import Parties
 from pecule.cash.settling.payments import Match, Matches, Payment, not_returned
 from pecule.cash.settling.statuses import standing
@@ -65,15 +65,17 @@ class Settler:
     def _distinct(self, invoices: Sequence[Invoice]) -> list[Debt]:
         """An invoice listed twice counts once, at the lesser of what is said to be owed."""
         debts: dict[tuple[object, ...], Debt] = {}
-        listings: Counter[str] = Counter()
+        repeated = set()
         for invoice in invoices:
             debt = as_recorded(invoice, self._spelling(invoice.client), self._as_of)
-            listings[self._number(debt)] += 1
-            key = (self._number(debt), debt.client, invoice.amount, invoice.due_date)
+            key = (debt.client, invoice.amount, invoice.due_date, without_prefix(invoice.id))
+            if key in debts:
+                repeated.add(key)
             if key not in debts or debt.owed < debts[key].owed:
                 debts[key] = debt
-        for debt in debts.values():
-            if listings[self._number(debt)] > 1:
+        listings = Counter(map(self._number, debts.values()))
+        for key, debt in debts.items():
+            if key in repeated or listings[self._number(debt)] > 1:
                 debt.doubt("duplicate number")
         return list(debts.values())
 

@@ -20,8 +20,8 @@ _REASONS: dict[Doubt, tuple[str, str]] = {
         "Paiement partiel d'un montant inconnu, facture comptée en entier",
     ),
     "assumed due date": (
-        "No due date, so 30 days from issue were assumed",
-        "Sans échéance, supposée 30 jours après l'émission",
+        "Due date assumed: none is given, so 30 days from issue, or the dates fit both orders (give --date-order)",
+        "Échéance supposée : absente, donc à 30 jours, ou de lecture incertaine (ajoutez --date-order)",
     ),
     "loose credit": (
         "A credit note may lower what is owed (give each invoice's balance due)",

@@ -1,70 +1,126 @@
-"""The header names of a small business's tables. The meanings are the fields of the JSON records."""
+"""Which kind of table a header announces, and what each of its columns means."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from importlib.resources import files
+from typing import Literal
 
-from pecule.statements.tables.table import Synonyms
-
-_CLIENT = ["client", "customer", "client name", "customer name", "billed to", "bill to", "contact", "contact name"]
-
-
-@dataclass(frozen=True, slots=True)
-class Layout:
-    # The request's list that the rows go to.
-    kind: str
-    synonyms: Synonyms
-    # A header has one meaning of each group.
-    required: tuple[tuple[str, ...], ...]
-
-    def fits(self, meanings: Collection[str]) -> bool:
-        return len(meanings) > 1 and all(set(group).intersection(meanings) for group in self.required)
-
-
-INVOICES = Layout(
-    "invoices",
-    {
-        "id": ["id", "invoice", "invoice number", "invoice no", "invoice id", "number", "no", "reference", "ref"],
-        "dueDate": ["due date", "due", "due on", "date due", "payment due", "due by"],
-        "issueDate": ["issue date", "invoice date", "issued", "issued on", "date issued", "date", "created"],
-        "paymentHistory": [
-            *("payment history", "paid on", "paid date", "date paid", "payment date", "payment dates", "paid at"),
-            *("settled date", "settled on", "settled", "settlement date", "fully paid on date"),
-        ],
-        "client": [*_CLIENT, "customer id", "client id", "company", "name"],
-        "amount": ["amount", "invoice amount", "total", "total amount", "invoice total", "value", "amount due"],
-        "amountPaid": ["amount paid", "paid amount", "amount received"],
-        "status": ["status", "state", "payment status", "invoice status"],
-        # A date, an amount, or yes and no: its cells tell.
-        "paid": ["paid"],
-        "email": ["email", "email address", "* email", "* e mail"],
-        "currency": ["currency", "currency code"],
-    },
-    (("dueDate",),),
+from pecule.statements.tables.rows import Row, Sheet
+from pecule.statements.tables.table import (
+    MAX_TITLE_ROWS,
+    Synonyms,
+    Table,
+    column_position,
+    header_key,
+    match_columns,
+    possible_headers,
 )
-METRICS = Layout(
-    "metrics",
-    {
-        "weekEndDate": ["week end date", "week ending", "week end"],
-        "revenue": ["revenue", "income", "sales"],
-        "expenses": ["expenses", "expense", "costs"],
-    },
-    (("weekEndDate",), ("revenue", "expenses")),
+from pecule.text import fold
+
+TableKind = Literal["journal", "invoices", "metrics", "transactions"]
+# Invoices and journals have a date and an amount too, so they are tried first.
+_KINDS: tuple[TableKind, ...] = ("journal", "invoices", "metrics", "transactions")
+SYNONYMS: Mapping[str, Synonyms] = tomllib.loads(files(__package__).joinpath("columns.toml").read_text("utf-8"))
+INVOICE_AMOUNTS = ("amount", "balance", "to_pay", "net", "line_total", "line_net", "unit_price")
+
+# A header's small words and brackets do not count, except these: « Montant dû », « Total (HT) ».
+_OWED = re.compile(r"\bdûe?s?\b|(?<=\w )dus?(?= *(?:\(|TTC|€|$))", re.IGNORECASE)
+_TAX_REMARK = re.compile(r"\(((?:h\.?t|t\.?t\.?c|(?:in|ex)cl?)\b[^)]*)\)", re.IGNORECASE)
+_INVOICE_WORD = re.compile(r"\b(?:invoice|inv|facture|bill|credit note|avoir)\b")
+_FRENCH_WORD = re.compile(
+    r"\b(?:facture|montant|echeance|libelle|solde|statut|devise|categorie|ecriture|compte|reste|ttc|ht|fournisseur"
+    r"|numero|tiers|recettes?|depenses?|reglement|paiement)\b"
 )
-TRANSACTIONS = Layout(
-    "transactions",
-    {
-        "id": ["id", "transaction id", "txn id"],
-        "date": ["date", "transaction date", "txn date", "booking date", "posted", "* date", "date *"],
-        "type": ["type", "transaction type", "direction", "kind", "in out", "dr cr", "cr dr", "income expense"],
-        "amount": ["amount", "transaction amount", "value", "total", "sum"],
-        "in": ["money in", "paid in", "in", "credit", "credit amount", "income", "deposit", "deposits", "received"],
-        "out": ["money out", "paid out", "out", "debit", "debit amount", "expense", "expenses", "withdrawal", "spent"],
-        "category": ["category", "category name", "* category", "head"],
-        "description": ["description", "details", "memo", "label", "narration", "particulars", "notes", "note"],
-        "client": [*_CLIENT, "party", "counterparty", "payee"],
-        "currency": ["currency", "currency code"],
-    },
-    (("date",), ("amount", "in", "out")),
-)
-# An invoice table has a date and an amount too, so it is tried first.
-LAYOUTS = (INVOICES, METRICS, TRANSACTIONS)
+_ACCOUNT_NUMBER = re.compile(r"[1-8]\d\d[\dA-Z]{0,12}")
+
+
+def find_book_table(sheet: Sheet, named: Mapping[str, str]) -> tuple[TableKind, Table] | None:
+    """`named` gives the header, or the number, of the columns that the user named, by meaning."""
+    for position in possible_headers(sheet.rows[:MAX_TITLE_ROWS]):
+        header = sheet.rows[position]
+        rows = [row for row in sheet.rows[position + 1 :] if row.cells != header.cells]
+        for kind in _KINDS:
+            table = Table(header, _columns(header, SYNONYMS[kind], named), rows)
+            if _fits(kind, table):
+                return kind, table
+    return None
+
+
+def named_in(header: Row, meanings: Collection[str], named: Mapping[str, str]) -> dict[str, int]:
+    chosen = {}
+    for meaning, name in named.items():
+        position = column_position(name, header)
+        if meaning in meanings and position is not None and position < len(header.cells):
+            chosen[meaning] = position
+    return chosen
+
+
+def spelt_out(name: str) -> str:
+    name = name[:200]
+    if name.strip() == "#":
+        return "number"
+    return _TAX_REMARK.sub(r" \1 ", _OWED.sub("restant", name))
+
+
+def is_french(header: Row) -> bool:
+    names = " ".join(header_key(cell[:200]) for cell in header.cells)
+    return bool(_FRENCH_WORD.search(names)) or "Débit" in header.cells
+
+
+def without(table: Table, *meanings: str) -> Table:
+    return replace(table, columns={name: index for name, index in table.columns.items() if name not in meanings})
+
+
+def _columns(header: Row, synonyms: Synonyms, named: Mapping[str, str]) -> dict[str, int]:
+    chosen = named_in(header, synonyms, named)
+    names = [spelt_out(name) for name in header.cells]
+    for position in chosen.values():
+        names[position] = ""
+    others = {meaning: patterns for meaning, patterns in synonyms.items() if meaning not in chosen}
+    return match_columns(names, others) | chosen
+
+
+def _fits(kind: TableKind, table: Table) -> bool:
+    found = table.columns.keys()
+    if kind == "journal":
+        has_sides = found >= {"debit", "credit"} or found >= {"amount", "side"}
+        return "date" in found and has_sides and _has_several_kinds_of_account(table)
+    if kind == "invoices":
+        return (len(found) > 1 and "due" in found) or _is_invoices_without_due_date(table)
+    if kind == "metrics":
+        return "week_end" in found and len(found) > 1
+    return "date" in found and bool(found & {"amount", "money_in", "money_out", "debit", "credit"})
+
+
+def _has_several_kinds_of_account(table: Table) -> bool:
+    if {"journal", "entry", "account"} <= table.columns.keys():
+        return True
+    if any(fold(cell.text) == "cash and bank" for cell in table.column("account_type")):
+        return True
+    accounts = {cell.text for cell in table.column("account") if cell.text}
+    classes = {account[0] for account in accounts if _ACCOUNT_NUMBER.fullmatch(account)}
+    # A bank's own account numbers are longer than those of a chart of accounts.
+    has_bank = any(account.startswith(("512", "53")) and len(account) <= 10 for account in accounts)
+    return has_bank and (len(classes) > 1 or "journal" in table.columns)
+
+
+def _is_invoices_without_due_date(table: Table) -> bool:
+    """A list of receipts can cite invoices too, but it does not say how much of them is paid."""
+    found = table.columns.keys()
+    if not ("issued" in found and found & {"client", "supplier"} and found & set(INVOICE_AMOUNTS)):
+        return False
+    names = [spelt_out(name) for name in table.header.cells]
+    if match_columns(names, SYNONYMS["transactions"]).keys() & {"money_in", "money_out", "debit", "credit"}:
+        return False
+
+    def names_an_invoice(meaning: str) -> bool:
+        return bool(_INVOICE_WORD.search(header_key(table.header.cell(table.columns.get(meaning)))))
+
+    is_numbered = any(map(names_an_invoice, ("number", "bill_number", "credit_number")))
+    tells_payment = found & {"status", "to_pay", "amount_paid", "paid", "paid_on", "balance"}
+    is_mostly_negative = 2 * sum("-" in cell.text for cell in table.column("amount")) > len(table.rows)
+    if is_mostly_negative and "credit_number" not in found:
+        return False
+    return names_an_invoice("issued") or (is_numbered and bool(tells_payment))

@@ -1,0 +1,78 @@
+"""A bank's own file, through the bank reader, with its payees, categories, currency and balance."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from pecule.errors import InvalidInputError
+from pecule.ledger.transactions import Statement
+from pecule.money import ZERO
+from pecule.records import MAX_LABEL_LENGTH
+from pecule.statements.bank.labels import tidy
+from pecule.statements.bank.options import ReadOptions
+from pecule.statements.bank.read import read_statement
+from pecule.statements.bank.tabular.sections import headed_sections
+from pecule.statements.books.columns import is_french, without
+from pecule.statements.books.movements import NO_DIRECTION
+from pecule.statements.books.reading import Hints, Reading
+from pecule.statements.tables.rows import Sheet
+from pecule.statements.tables.table import Table
+
+_SIDES = {"debit", "credit"}
+# The bank reader's names for what --column calls otherwise.
+_SHOWN_AS = {"label": "description", "payee": "client"}
+
+
+def read_bank_file(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> Reading:
+    """`sheets` is empty for a file that is no table, such as an OFX."""
+    statement = read_statement(data, "", ReadOptions(date_order=hints.date_order))
+    reading = Reading("bank statement", currency=statement.currency)
+    tables = [section.table for sheet in sheets for section in headed_sections(sheet.rows, {})]
+    payees = {tidy(cell.text).casefold() for table in tables for cell in table.column("payee")}
+    if tables:
+        _show_columns(tables[0], reading)
+        is_unsigned = not tables[0].columns.keys() & {*_SIDES, "direction", "balance"}
+        if is_unsigned and statement.transactions and all(item.amount >= 0 for item in statement.transactions):
+            raise InvalidInputError(f"{NO_DIRECTION} If these are invoices, name --column due=HEADER.")
+    for item in statement.transactions:
+        reading.add_movement(
+            None,
+            item.date,
+            item.amount,
+            description=item.label,
+            category=item.source_category[-1][:MAX_LABEL_LENGTH] if item.source_category else None,
+            client=_payee(item.label, payees),
+        )
+    for warning in statement.warnings:
+        reading.remark(warning, warning)
+    reading.accounts = frozenset(item.account for item in statement.transactions)
+    reading.opening_balance = _opening_balance(statement, reading.accounts)
+    return reading
+
+
+def _show_columns(table: Table, reading: Reading) -> None:
+    reading.is_french = is_french(table.header)
+    table = without(table, "value_date")
+    if table.columns.keys() >= _SIDES:
+        table = without(table, "amount", "net")
+    reading.show_columns(table)
+    reading.columns = {_SHOWN_AS.get(meaning, meaning): name for meaning, name in reading.columns.items()}
+
+
+def _payee(label: str, payees: set[str]) -> str | None:
+    """The bank reader folds a payee into the label: the longest one there, the earliest first."""
+    words = label.split() if payees else []
+    for start in range(len(words)):
+        for end in range(min(len(words), start + 10), start, -1):
+            name = " ".join(words[start:end])
+            if name.casefold() in payees:
+                return name[:MAX_LABEL_LENGTH]
+    return None
+
+
+def _opening_balance(statement: Statement, accounts: frozenset[str]) -> Decimal | None:
+    """None unless every account has a balance."""
+    latest = {balance.account: balance for balance in sorted(statement.balances, key=lambda balance: balance.date)}
+    if not accounts or not accounts <= latest.keys():
+        return None
+    opening = sum((latest[account].amount for account in accounts), ZERO)
+    return opening - sum(item.amount for item in statement.transactions if item.date <= latest[item.account].date)
