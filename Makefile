@@ -8,10 +8,13 @@ COMPILE = $(BIN)/uv pip compile --quiet --universal --no-header --no-annotate
 
 export SAM_CLI_TELEMETRY = 0
 
-.PHONY: demo test lint build test-emulator test-browser test-ollama eval bench fuzz openapi requirements
+.PHONY: demo web test lint build test-emulator test-browser test-ollama eval bench fuzz openapi requirements
 
 demo: .venv/cli.done
 	@$(BIN)/pecule advise examples/releve.csv
+
+web: .venv/cli.done
+	@$(BIN)/pecule web --demo
 
 test: .venv/dev.done
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4

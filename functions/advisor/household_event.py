@@ -8,13 +8,14 @@ from advisor.invocation import wiring_for
 from pecule.budget.request import AdviceRequest
 from pecule.delivery.queue import CloseMonth
 from pecule.records import parse
-from pecule.services.household.records import store_month
+from pecule.services.household.months import store_month
 
 
 def take_months(detail: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
     household, request, wiring = detail["household"], parse(AdviceRequest, detail), wiring_for(context)
-    for month in (*request.history, request.current_month):
-        store_month(wiring, household, month)
+    for month in request.history:
+        store_month(wiring, household, month, keep_fuller=True)
+    store_month(wiring, household, request.current_month)
     message = CloseMonth(household=household, month=request.current_month.when)
     wiring.queue().send([message])
     return {"queued": message.model_dump()}

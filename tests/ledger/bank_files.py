@@ -1,7 +1,7 @@
 """Tiny bank files, written as `date; amount; label[; account[; category]]` lines."""
 
-from pecule.ledger.categorising.rules import Rules
 from pecule.services.household.imports import import_statements
+from pecule.services.household.rules import RulesFile
 from pecule.statements.bank.options import ReadOptions
 
 HEADER = "Date;Montant;Libellé;Compte;Catégorie"
@@ -19,7 +19,7 @@ def imported(*files, rules=""):
         (f"file{number}.csv", file if isinstance(file, bytes) else bank_file(file))
         for number, file in enumerate(files, 1)
     ]
-    return import_statements(named, ReadOptions(), Rules.parse(rules))
+    return import_statements(named, ReadOptions(), RulesFile("rules.txt", rules))
 
 
 def monthly(day, amounts, label, first=1):

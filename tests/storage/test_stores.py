@@ -8,7 +8,7 @@ import pytest
 from pecule import aws
 from pecule.errors import InvalidInputError, StorageError
 from pecule.periods import Month
-from pecule.services.household.records import export
+from pecule.services.household.backup import export
 from pecule.services.household.stored_advice import read_advice
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings

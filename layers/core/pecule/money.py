@@ -1,5 +1,6 @@
 """Amounts are Decimal inside, and are rounded half up once, where they are shown."""
 
+import re
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 
@@ -8,6 +9,7 @@ from babel.numbers import format_currency, format_decimal
 
 ZERO = Decimal(0)
 MAX_AMOUNT = Decimal(10) ** 12
+_TYPED = re.compile(r"[-+]?[0-9]{1,12}([.,][0-9]{1,2})?")
 
 
 def rounded(value: Decimal, places: int = 2) -> Decimal:
@@ -18,6 +20,12 @@ def rounded(value: Decimal, places: int = 2) -> Decimal:
 def share(part: Decimal, whole: Decimal) -> Decimal:
     """`part` as a percentage of `whole`, to one decimal; 0.0 when there is no whole."""
     return rounded(part * 100 / whole if whole else ZERO, 1)
+
+
+def typed_amount(text: str) -> Decimal | None:
+    """`1 234,50 €` or `12.5`, as a person types it. None for anything else."""
+    written = "".join(text.split()).removesuffix("€")
+    return Decimal(written.replace(",", ".")) if _TYPED.fullmatch(written) else None
 
 
 def format_money(amount: Decimal, currency: str = "EUR", locale: str = "fr_FR", *, always_cents: bool = False) -> str:

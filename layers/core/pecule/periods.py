@@ -10,6 +10,7 @@ from typing import Self
 from babel import Locale
 
 ONE_DAY = dt.timedelta(1)
+_SATURDAY = 5
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -169,6 +170,9 @@ class Period:
         return f"du {_french_day_number(self.start)} au {end}"
 
 
+BUDGET_DAYS = Period(FIRST_MONTH.first_day, LAST_MONTH.last_day)
+
+
 def joined(periods: Iterable[Period], gap_days: int = 0) -> list[Period]:
     """In order, and made one where at most `gap_days` lie between two."""
     stretches: list[Period] = []
@@ -178,6 +182,12 @@ def joined(periods: Iterable[Period], gap_days: int = 0) -> list[Period]:
         else:
             stretches.append(period)
     return stretches
+
+
+def weekdays_between(earlier: dt.date, later: dt.date) -> int:
+    """Neither of the two days counts."""
+    days = (earlier + ONE_DAY * step for step in range(1, (later - earlier).days))
+    return sum(day.weekday() < _SATURDAY for day in days)
 
 
 def month_end(day: dt.date) -> dt.date:

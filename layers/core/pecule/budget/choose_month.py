@@ -16,11 +16,13 @@ def choose_month(months: Sequence[MonthData], wanted: Month | None) -> MonthData
     for month in reversed(months):
         if month.when == wanted or (wanted is None and month.complete):
             return month
-    known = ", ".join(map(_described, months[-_MONTHS_NAMED:])) or "none"
+    known = ", ".join(map(_described, months[-_MONTHS_NAMED:])) or "aucun"
     if wanted:
-        raise NotFoundError(f"There is no month {wanted}. Months found: {known}.")
-    raise InsufficientDataError(f"Advice needs at least {MIN_MONTHS} complete months. Found: {known}.")
+        raise NotFoundError(f"Aucune donnée pour {wanted.in_french}. Mois trouvés\xa0: {known}.")
+    raise InsufficientDataError(
+        f"Il faut au moins {MIN_MONTHS} mois complets pour un bilan. Mois trouvés\xa0: {known}."
+    )
 
 
 def _described(month: MonthData) -> str:
-    return month.key if month.complete else f"{month.key} (incomplete)"
+    return month.key if month.complete else f"{month.key} (incomplet)"

@@ -8,7 +8,7 @@ import typer
 from pecule.cli import doctor, mcp, stocks, web
 from pecule.cli.cards import commands as cards
 from pecule.cli.cash import commands as cash
-from pecule.cli.household import advise, ask, imports, insights, manage, members, review, settings, sync, today
+from pecule.cli.household import advise, ask, imports, insights, ledger, manage, members, review, settings, sync, today
 from pecule.cli.terminal import err
 from pecule.errors import PeculeError
 from pecule.text import one_line
@@ -19,7 +19,23 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for product in (web, advise, imports, review, today, ask, sync, manage, insights, stocks, cash, cards, mcp, doctor):
+for product in (
+    web,
+    advise,
+    imports,
+    ledger,
+    review,
+    today,
+    ask,
+    sync,
+    manage,
+    insights,
+    stocks,
+    cash,
+    cards,
+    mcp,
+    doctor,
+):
     app.add_typer(product.app)
 
 household_app = typer.Typer(help="Configure, export, restore or erase a stored household.", no_args_is_help=True)

@@ -75,9 +75,9 @@ def wiring() -> Wiring:
     return Wiring(Settings.from_environment(os.environ))
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, max_bytes: int = MAX_FILE_BYTES) -> bytes:
     with path.open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise LimitExceededError(f"{path.name} is larger than {MAX_FILE_BYTES // 1_000_000} MB.")
+        data = file.read(max_bytes + 1)
+    if len(data) > max_bytes:
+        raise LimitExceededError(f"{path.name} dépasse {max_bytes // 1_000_000} Mo.")
     return data

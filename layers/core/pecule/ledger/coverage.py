@@ -5,18 +5,21 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import pairwise
 
+from pecule.ledger.accounts import Account
 from pecule.ledger.counting.count import by_category
 from pecule.ledger.entries import Entry
-from pecule.ledger.merging import Account
 from pecule.money import ZERO
-from pecule.periods import Month, Period, joined
+from pecule.periods import ONE_DAY, Month, Period, weekdays_between
 
 # A long weekend books nothing, so a file that stops this close to a month's edge may still reach it.
 GRACE_DAYS = 3
 # However quiet the account, a month that stops before the 20th or so is still open, unless it repeats the last.
 MAX_QUIET_DAYS_AT_END = 11
-# An account with this share of the rows must cover a month for it to be whole.
-MAIN_ACCOUNT_SHARE = 0.25
+# An account with this share of the rows, income or spending must cover a month for it to be whole.
+MAIN_ACCOUNT_SHARE = Decimal("0.25")
+# After its last file, an account is waited for this long before it is taken as no longer in use.
+MONTHS_AWAITED = 2
+DAYS_TO_CHANGE_BANK = 20
 # A regular item of this share of a month's income or spending is missed when it is absent.
 REGULAR_ITEM_SHARE = Decimal("0.15")
 # A regular item moves by a few days, so it may be just outside a file that reaches the month's edge.
@@ -28,39 +31,105 @@ NEIGHBOURS = (-2, -1, 1, 2)
 
 
 def complete_months(entries: Sequence[Entry], accounts: Sequence[Account]) -> set[Month]:
+    """A month is whole when every account that weighs in the household covers it, or is not in use then."""
     by_account: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
         by_account[entry.account].append(entry)
-    rows = Counter(entry.account for entry in entries if entry.is_spending or entry.bucket == "income")
-    enough = min(rows.total() * MAIN_ACCOUNT_SHARE, max(rows.values(), default=0))
+    months = {entry.month for entry in entries}
+    main = _main_accounts(entries)
     whole: dict[Month, bool] = {}
     for account in accounts:
-        if rows[account.name] >= enough:
-            for month, is_whole in _judge(by_account[account.name], account.spans).items():
+        if account.key in main and account.covered:
+            verdicts = _judge(by_account[account.key], account)
+            for month in months - verdicts.keys():
+                if _is_missed(account, month, accounts, entries):
+                    verdicts[month] = False
+            for month, is_whole in verdicts.items():
                 whole[month] = is_whole and whole.get(month, True)
     return {month for month, is_whole in whole.items() if is_whole}
 
 
-def _judge(entries: list[Entry], spans: list[Period]) -> dict[Month, bool]:
+def _main_accounts(entries: Sequence[Entry]) -> set[str]:
+    """Those with a large share of the rows, of the income or of the spending."""
+    rows: dict[str, Decimal] = defaultdict(Decimal)
+    income: dict[str, Decimal] = defaultdict(Decimal)
+    spending: dict[str, Decimal] = defaultdict(Decimal)
+    for entry in entries:
+        if entry.is_spending:
+            rows[entry.account] += 1
+            spending[entry.account] -= entry.amount
+        elif entry.bucket == "income":
+            rows[entry.account] += 1
+            if entry.transaction.account_kind != "savings":
+                income[entry.account] += entry.amount
+    main = set()
+    for measure in (rows, income, spending):
+        enough = min(sum(measure.values()) * MAIN_ACCOUNT_SHARE, max(measure.values(), default=ZERO))
+        main.update(account for account, amount in measure.items() if amount >= enough)
+    return main
+
+
+def _is_missed(account: Account, month: Month, accounts: Sequence[Account], entries: Sequence[Entry]) -> bool:
+    """For a month that holds none of the account's days: whether a file is lacking, or the account was not in use."""
+    first, last = account.covered[0].start, account.covered[-1].end
+    if first < month.first_day and month.last_day < last:
+        return True
+    if last < month.first_day:
+        if account.closed:
+            return False
+        # Another account that opens as this one stops is a change of bank, or of format.
+        openings = [other.covered[0].start for other in accounts if other.covered and other.kind == account.kind]
+        replaced = any(
+            Month.of(day) > Month.of(first) and abs((day - last).days) <= DAYS_TO_CHANGE_BANK for day in openings
+        )
+        if not replaced and month.since(Month.of(last)) <= MONTHS_AWAITED:
+            return True
+    return _lacks_its_income(account, month, entries)
+
+
+def _lacks_its_income(account: Account, month: Month, entries: Sequence[Entry]) -> bool:
+    income: dict[Month, Decimal] = defaultdict(Decimal)
+    paid_in = set()
+    for entry in entries:
+        if entry.bucket == "income":
+            income[entry.month] += entry.amount
+            if entry.account == account.key:
+                paid_in.add(entry.month)
+    return bool(paid_in) and 2 * income[month] < min(income[other] for other in paid_in)
+
+
+def _judge(entries: list[Entry], account: Account) -> dict[Month, bool]:
+    """For each month that holds some of the account's days."""
     quiet = _quiet_days(entries)
-    stretches = joined(spans, 2 * quiet - 1)
     by_month: dict[Month, list[Entry]] = defaultdict(list)
     for entry in entries:
         by_month[entry.month].append(entry)
-    whole = {}
-    for month in {Month.of(entry.date) for entry in entries}:
-        first, last = month.first_day, month.last_day
-        # Days missing before and after each stretch; negative where it runs past the month.
-        margins = [((stretch.start - first).days, (last - stretch.end).days) for stretch in stretches]
-        whole[month] = any(
-            (before <= quiet or (after < 0 and _repeats(by_month, month, month.next)))
-            and (
-                after <= min(quiet, MAX_QUIET_DAYS_AT_END) or (before < 0 and _repeats(by_month, month, month.previous))
-            )
-            and not _misses_regular_item(month, by_month, before, last.day - after)
-            for before, after in margins
-        )
+    whole: dict[Month, bool] = {}
+    for stretch in account.covered:
+        for month in Month.of(stretch.start).through(Month.of(stretch.end)):
+            if not whole.get(month):
+                whole[month] = not _is_cut(month, stretch, account) and _fills(month, stretch, by_month, quiet)
+    if account.closed:
+        whole[Month.of(account.covered[-1].end)] = True
     return whole
+
+
+def _is_cut(month: Month, stretch: Period, account: Account) -> bool:
+    """Where a file says which days it covers, a working day outside them is missing, however quiet the account."""
+    for stated in account.stated:
+        if stated.start == stretch.start and weekdays_between(month.first_day, stated.start):
+            return True
+        if stated.end == stretch.end and weekdays_between(stated.end, month.last_day + ONE_DAY):
+            return True
+    return False
+
+
+def _fills(month: Month, stretch: Period, by_month: dict[Month, list[Entry]], quiet: int) -> bool:
+    # Days missing before and after the stretch; negative where it runs past the month.
+    before, after = (stretch.start - month.first_day).days, (month.last_day - stretch.end).days
+    opens = before <= quiet or (after < 0 and _repeats(by_month, month, month.next))
+    closes = after <= min(quiet, MAX_QUIET_DAYS_AT_END) or (before < 0 and _repeats(by_month, month, month.previous))
+    return opens and closes and not _misses_regular_item(month, by_month, before, month.last_day.day - after)
 
 
 def _repeats(by_month: dict[Month, list[Entry]], month: Month, neighbour: Month) -> bool:

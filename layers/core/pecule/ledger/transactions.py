@@ -30,6 +30,8 @@ class Transaction:
     bank_id: str = ""
     # Pécule's own: what tells two equal movements apart. A reader leaves it empty.
     id: str = ""
+    # For a part of a row that the household split: that row's id.
+    split_from: str = ""
 
 
 def numbered(transactions: Iterable[Transaction]) -> list[Transaction]:

@@ -6,18 +6,20 @@ from typing import Generic, Literal
 
 from pydantic import BaseModel
 
-from pecule.errors import BusyError, LimitExceededError, StorageError
+from pecule.errors import BusyError, LimitExceededError, NotFoundError, StorageError
 from pecule.periods import LAST_MONTH, Month
 from pecule.records import RecordT
 from pecule.storage.base import Record, Store
 from pecule.storage.formats import FORMAT_VERSION, checked_id
 
-Kind = Literal["settings", "month", "advice", "insight", "run"]
+# A `given` month is one with no rows behind it, set aside while the ledger has that month.
+Kind = Literal["settings", "month", "given", "advice", "insight", "run"]
 # A `document` is exported and restored with the household. A `secret` never leaves the store.
 Shelf = Literal["document", "secret"]
 # Advice repeats its month's findings, and must fit DynamoDB's 400 KB too.
 MAX_RECORD_BYTES = 200_000
 MAX_RACES = 50
+TOO_BUSY = "Trop de modifications ont lieu en même temps : réessayez."
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,72 +28,119 @@ class Slot(Generic[RecordT]):
 
     key: str
     record: Record | None
+    # None too for a damaged record, which can then be written again.
     value: RecordT | None
 
 
 class Household:
     def __init__(self, store: Store, household: str) -> None:
         self.id = checked_id(household)
-        self._store = store
+        self.store = store
 
     def put(self, kind: Kind, month: Month | None, value: BaseModel) -> None:
-        record = _encode(_key(kind, month), value)
-        if len(record.body.encode()) > MAX_RECORD_BYTES:
-            raise LimitExceededError(f"A stored {kind} is limited to {MAX_RECORD_BYTES // 1000} KB.")
-        self._store.put(self.id, record)
+        self.store.put(self.id, encode(_key(kind, month), value))
 
     def slot(self, kind: Kind, month: Month | None, shape: type[RecordT]) -> Slot[RecordT]:
         return self._slot(_key(kind, month), shape)
 
-    def _slot(self, key: str, shape: type[RecordT]) -> Slot[RecordT]:
-        record = self._store.get(self.id, key)
-        return Slot(key, record, _decode(record, shape) if record else None)
-
     def swap(self, slot: Slot[RecordT], value: RecordT) -> Slot[RecordT] | None:
         """None when the slot changed meanwhile, or the household was erased."""
-        record = _encode(slot.key, value)
-        return Slot(slot.key, record, value) if self._store.swap(self.id, record, slot.record) else None
+        record = _record(slot.key, value)
+        return Slot(slot.key, record, value) if self.store.swap(self.id, record, slot.record) else None
+
+    def update(
+        self, kind: Kind, month: Month | None, shape: type[RecordT], edit: Callable[[RecordT | None], RecordT]
+    ) -> RecordT:
+        """`edit` is called again whenever someone else wrote first, so no write undoes another."""
+        return self._change(_key(kind, month), shape, edit, create=True)
+
+    def slots(
+        self, kind: Kind, shape: type[RecordT], *, until: Month = LAST_MONTH, limit: int | None = None
+    ) -> dict[Month, Slot[RecordT]]:
+        """By month, newest first."""
+        slots = {}
+        for record in self.store.between(self.id, _key(kind, None), _key(kind, until), limit):
+            slots[Month.parse(record.key.partition("#")[2])] = Slot(record.key, record, _decode(record, shape))
+        return slots
 
     def latest(
         self, kind: Kind, shape: type[RecordT], *, until: Month = LAST_MONTH, limit: int | None = None
     ) -> dict[Month, RecordT]:
-        """By month, newest first."""
-        records = self._store.between(self.id, _key(kind, None), _key(kind, until), limit)
-        return {Month.parse(record.key.partition("#")[2]): _decode(record, shape) for record in records}
+        """As `slots`, without the damaged ones."""
+        slots = self.slots(kind, shape, until=until, limit=limit)
+        return {month: slot.value for month, slot in slots.items() if slot.value is not None}
 
     def read(self, shelf: Shelf, name: str, shape: type[RecordT]) -> RecordT | None:
         return self._slot(f"{shelf}#{name}", shape).value
 
     def change(
-        self, shelf: Shelf, name: str, shape: type[RecordT], edit: Callable[[RecordT | None], RecordT]
+        self,
+        shelf: Shelf,
+        name: str,
+        shape: type[RecordT],
+        edit: Callable[[RecordT | None], RecordT],
+        *,
+        create: bool = True,
     ) -> RecordT:
-        """`edit` is called again whenever someone else wrote first, so no write undoes another."""
-        return self._change(f"{shelf}#{name}", shape, edit)
+        """As `update`. Without `create`, a household that was erased is not brought back."""
+        return self._change(f"{shelf}#{name}", shape, edit, create=create)
 
-    def _change(self, key: str, shape: type[RecordT], edit: Callable[[RecordT | None], RecordT]) -> RecordT:
+    def put_document(self, name: str, value: BaseModel) -> None:
+        self.store.put(self.id, encode(f"document#{name}", value))
+
+    def documents(self, shape: type[RecordT]) -> dict[str, RecordT]:
+        documents = {}
+        for record in self.store.between(self.id, "document#", "document$"):
+            if (value := _decode(record, shape)) is not None:
+                documents[record.key.partition("#")[2]] = value
+        return documents
+
+    def erase(self) -> int:
+        return self.store.erase(self.id)
+
+    def _slot(self, key: str, shape: type[RecordT]) -> Slot[RecordT]:
+        record = self.store.get(self.id, key)
+        return Slot(key, record, _decode(record, shape) if record else None)
+
+    def _change(
+        self, key: str, shape: type[RecordT], edit: Callable[[RecordT | None], RecordT], *, create: bool
+    ) -> RecordT:
         for _ in range(MAX_RACES):
             slot = self._slot(key, shape)
             value = edit(slot.value)
-            if self._store.swap(self.id, _encode(key, value), slot.record, create=True):
+            if self.store.swap(self.id, encode(key, value), slot.record, create=create):
                 return value
-        raise BusyError("Trop de modifications ont lieu en même temps : réessayez.")
+            if not create and self.store.get(self.id, key) == slot.record:
+                raise NotFoundError("Ce foyer n'existe plus.")
+        raise BusyError(TOO_BUSY)
 
-    def erase(self) -> int:
-        return self._store.erase(self.id)
+
+def encode(key: str, value: BaseModel) -> Record:
+    record = _record(key, value)
+    if len(record.body.encode()) > MAX_RECORD_BYTES:
+        raise LimitExceededError(f"Un enregistrement ({key}) est limité à {MAX_RECORD_BYTES // 1000} ko.")
+    return record
+
+
+def check_version(record: Record) -> None:
+    if record.version > FORMAT_VERSION:
+        raise StorageError(f"{record.key} est au format {record.version}, d'un Pécule plus récent : mettez-le à jour.")
 
 
 def _key(kind: Kind, month: Month | None) -> str:
     return f"{kind}#{month or ''}"
 
 
-def _encode(key: str, value: BaseModel) -> Record:
+def _record(key: str, value: BaseModel) -> Record:
     return Record(key, FORMAT_VERSION, value.model_dump_json())
 
 
-def _decode(record: Record, shape: type[RecordT]) -> RecordT:
-    if record.version > FORMAT_VERSION:
-        raise StorageError(f"{record.key} is in format {record.version}, from a newer Pécule: upgrade to read it.")
+def _decode(record: Record, shape: type[RecordT]) -> RecordT | None:
+    check_version(record)
     try:
         return shape.model_validate_json(record.body)
     except ValueError:
-        raise StorageError(f"The stored record {record.key} is damaged.") from None
+        # Settings hold a refusal of the model, and a secret a sign-in: neither may pass for absent.
+        if record.key.startswith(("settings#", "secret#")):
+            raise StorageError(f"L'enregistrement {record.key} est abîmé.") from None
+        return None

@@ -1,12 +1,12 @@
 """The local store: one SQLite file that only its owner can read."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from pecule.errors import StorageError
-from pecule.storage.base import Record
+from pecule.storage.base import Record, Replacement
 
 _SETUP = """
 PRAGMA secure_delete = ON;
@@ -17,6 +17,7 @@ CREATE TABLE IF NOT EXISTS records (
 BEGIN IMMEDIATE;
 """
 _WRITE = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)"
+_DELETE = "DELETE FROM records WHERE household = ? AND key = ?"
 _READ = "SELECT key, version, body FROM records WHERE household = ? AND key BETWEEN ? AND ? ORDER BY key DESC LIMIT ?"
 
 
@@ -31,11 +32,31 @@ class SqliteStore:
     def swap(self, household: str, record: Record, expected: Record | None, *, create: bool = False) -> bool:
         with self._transaction() as database:
             exists = database.execute("SELECT 1 FROM records WHERE household = ?", (household,)).fetchone()
-            row = database.execute(_READ, (household, record.key, record.key, 1)).fetchone()
-            if not (exists or create) or (Record(*row) if row else None) != expected:
+            if not (exists or create) or _stored(database, household, record.key) != expected:
                 return False
             database.execute(_WRITE, (household, record.key, record.version, record.body))
             return True
+
+    def write_under(self, household: str, guard: Record, replacements: Sequence[Replacement]) -> bool:
+        with self._transaction() as database:
+            expected = [(guard.key, guard), *((one.key, one.old) for one in replacements)]
+            if any(_stored(database, household, key) != record for key, record in expected):
+                return False
+            for one in replacements:
+                if one.new:
+                    database.execute(_WRITE, (household, one.key, one.new.version, one.new.body))
+                else:
+                    database.execute(_DELETE, (household, one.key))
+            return True
+
+    def delete(self, household: str, keys: Sequence[str]) -> None:
+        with self._transaction() as database:
+            database.executemany(_DELETE, [(household, key) for key in keys])
+
+    def keys(self, household: str, first: str, last: str) -> list[str]:
+        query = "SELECT key FROM records WHERE household = ? AND key BETWEEN ? AND ?"
+        with self._transaction() as database:
+            return [key for (key,) in database.execute(query, (household, first, last))]
 
     def get(self, household: str, key: str) -> Record | None:
         return next(iter(self.between(household, key, key)), None)
@@ -63,4 +84,9 @@ class SqliteStore:
                 database.executescript(_SETUP)
                 yield database
         except sqlite3.DatabaseError as error:
-            raise StorageError(f"The store {self._path} cannot be used: {error}.") from None
+            raise StorageError(f"Le fichier {self._path} est inutilisable ({error}).") from None
+
+
+def _stored(database: sqlite3.Connection, household: str, key: str) -> Record | None:
+    row = database.execute(_READ, (household, key, key, 1)).fetchone()
+    return Record(*row) if row else None

@@ -11,21 +11,24 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from pecule.cli.terminal import err, read_file, wiring
-from pecule.errors import UnreadableInputError
+from pecule.errors import InvalidInputError, UnreadableInputError
 from pecule.records import parse
+from pecule.statements.bank.readable import READABLE_FORMATS
 from pecule.text import decode
 
 if TYPE_CHECKING:
-    from pecule.ledger.categorising.rules import Rules
-    from pecule.services.household.imports import ImportResult, Progress
+    from pecule.ledger.editing import Progress
+    from pecule.services.household.import_records import ImportResult, LedgerImport
+    from pecule.services.household.rules import RulesFile
+    from pecule.statements.bank.options import ReadOptions
 
 DEFAULT_RULES_FILE = "rules.txt"
 # Work on less than this ends before a bar could be read.
 PROGRESS_FROM_BYTES = 300_000
+PROGRESS_FROM_FILES = 10
 
-Files = Annotated[
-    list[Path], typer.Argument(help="Bank files: CSV, TSV, xlsx, OFX, QIF or CAMT.053.", metavar="FILE...")
-]
+Files = Annotated[list[Path], typer.Argument(help=f"Bank files: {', '.join(READABLE_FORMATS)}.", metavar="FILE...")]
+Replace = Annotated[bool, typer.Option("--replace", help="Replace stored months that have no rows, even fuller ones.")]
 
 
 def _option(text: str, metavar: str | None = None) -> Any:
@@ -41,6 +44,7 @@ class BankOptions:
     rules: Annotated[Path | None, _option(f"Your own categories (default: {DEFAULT_RULES_FILE} in PECULE_HOME).")] = (
         None
     )
+    account: Annotated[str | None, _option("The account of these files, new or known.", "NAME")] = None
     date_order: Annotated[Literal["dmy", "mdy"] | None, _option("How to read dates such as 03/04/2026.")] = None
     date_column: Annotated[str | None, _column("date")] = None
     label_column: Annotated[str | None, _column("label")] = None
@@ -71,31 +75,68 @@ def with_bank_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def import_files(paths: Sequence[Path], bank: BankOptions) -> "ImportResult":
     from pecule.services.household.imports import import_statements
-    from pecule.statements.bank.options import ReadOptions
 
-    given = {name: value for name, value in asdict(bank).items() if value is not None and name != "rules"}
-    options = parse(ReadOptions, given)
     files = [(path.name, read_file(path)) for path in paths]
-    with _progress_bar(shown=sum(len(data) for _, data in files) >= PROGRESS_FROM_BYTES) as progress:
-        return import_statements(files, options, _read_rules(bank), progress)
+    with _progress_bar(files) as progress:
+        return import_statements(files, _read_options(bank), read_rules(bank), progress, account=bank.account)
 
 
-def _read_rules(bank: BankOptions) -> "Rules":
-    from pecule.ledger.categorising.rules import NO_RULES, Rules
+def add_to_ledger(
+    name: str,
+    paths: Sequence[Path],
+    bank: BankOptions,
+    *,
+    replace: bool = False,
+    dry_run: bool = False,
+    euros_only: bool = False,
+) -> "LedgerImport":
+    from pecule.services.household.imports import add_statements, read_files
+
+    files = [(path.name, read_file(path)) for path in paths]
+    with _progress_bar(files) as progress:
+        statements = read_files(files, _read_options(bank), progress)
+        for statement in statements if euros_only else ():
+            check_euros(statement.currency)
+        return add_statements(
+            wiring(),
+            name,
+            statements,
+            account=bank.account,
+            replace=replace,
+            rules=read_rules(bank),
+            progress=progress,
+            dry_run=dry_run,
+        )
+
+
+def check_euros(currency: str | None) -> None:
+    if currency not in (None, "EUR"):
+        raise InvalidInputError(f"Ces relevés sont en {currency}, et le bilan du mois n'existe qu'en euros.")
+
+
+def read_rules(bank: BankOptions) -> "RulesFile | None":
+    from pecule.services.household.rules import RulesFile
 
     path = bank.rules_path
     if not bank.rules and not path.exists():
-        return NO_RULES
+        return None
     try:
-        return Rules.parse(decode(read_file(path)), path.name)
+        return RulesFile(path.name, decode(read_file(path)))
     except UnreadableInputError as error:
-        raise UnreadableInputError(f"{path.name}: {error.message}") from None
+        raise UnreadableInputError(f"{path.name} : {error.message}") from None
+
+
+def _read_options(bank: BankOptions) -> "ReadOptions":
+    from pecule.statements.bank.options import ReadOptions
+
+    return parse(ReadOptions, {name: value for name, value in asdict(bank).items() if name in ReadOptions.model_fields})
 
 
 @contextmanager
-def _progress_bar(*, shown: bool) -> Iterator["Progress"]:
+def _progress_bar(files: Sequence[tuple[str, bytes]]) -> Iterator["Progress"]:
     from rich.progress import BarColumn, Progress, TaskProgressColumn
 
+    shown = sum(len(data) for _, data in files) >= PROGRESS_FROM_BYTES or len(files) >= PROGRESS_FROM_FILES
     columns = "{task.description}", BarColumn(), TaskProgressColumn()
     with Progress(*columns, console=err, transient=True, disable=not (shown and err.is_terminal)) as bar:
         task = bar.add_task("")

@@ -1,5 +1,6 @@
 """What `pecule import` shows."""
 
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -9,22 +10,35 @@ from rich.table import Column, Table
 
 from pecule.budget.months import MonthData
 from pecule.budget.score import BUCKET_NAMES, TOP_SCORE
-from pecule.cli.terminal import out, print_warnings, styled
-from pecule.money import format_money, format_number, format_percent
-from pecule.services.household.imports import ImportResult
+from pecule.cli.household.ledger_view import operations
+from pecule.cli.terminal import out, print_paragraph, print_warnings, styled
+from pecule.money import format_money, format_percent
+from pecule.narration.language import FRENCH
+from pecule.services.household.import_records import ImportResult, LedgerImport
 from pecule.text import one_line
 
 SKIPPED_SHOWN = 20
 UNKNOWN_SHOWN = 5
 
 
-def print_import(result: ImportResult, rules: Path) -> None:
-    count = len(result.transactions)
-    out.print(f"{format_number(count)} opération{'s' * (count > 1)}, {len(result.months)} mois", style="bold")
+def outcome(result: LedgerImport) -> str:
+    counts = (
+        f"nouvelles : {result.added} ; déjà connues : {result.already_known} ; lignes ignorées : {len(result.skipped)}"
+    )
+    return FRENCH.typeset(f"Import {result.import_id}. Opérations {counts}.")
+
+
+def print_import(result: ImportResult, rules: Path, household: str | None) -> None:
+    if isinstance(result, LedgerImport):
+        print_paragraph(outcome(result), style="bold")
+        for account, count in Counter(row.account for row in result.transactions).items():
+            print_paragraph(f"{account} : {operations(count)}", " ")
+    else:
+        out.print(f"{operations(len(result.transactions))}, {len(result.months)} mois", style="bold")
     if result.months:
         out.print(_months(result))
         _print_findings(next((month for month in reversed(result.months) if month.complete), result.months[-1]))
-    _print_unknown(result, rules)
+    _print_unknown(result, rules, household)
     _print_skipped(result)
     print_warnings(result.warnings)
 
@@ -59,12 +73,15 @@ def _print_findings(month: MonthData) -> None:
         out.print(Padding(bullets, (0, 0, 1, 2), expand=False))
 
 
-def _print_unknown(result: ImportResult, rules: Path) -> None:
+def _print_unknown(result: ImportResult, rules: Path, household: str | None) -> None:
     unknown = result.unknown
     if not unknown.largest:
         return
     amount = format_money(unknown.amount, result.currency)
     out.print(f"Non classé : {amount}, soit {format_percent(unknown.percentage)} des dépenses", style="bold")
+    if household:
+        out.print(f"Pour les classer : pecule review --household {household}\n", soft_wrap=True)
+        return
     table = Table(
         "Libellé", Column("Fois", justify="right"), Column("Total", justify="right"), "Règle", box=box.SIMPLE_HEAD
     )

@@ -1,12 +1,13 @@
-"""`pecule push`, and `pecule household show|erase` on this machine or on a deployed stack."""
+"""`pecule push`, and `pecule household show|restore|erase` on this machine or on a deployed stack."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pecule.cli.household.bank_files import BankOptions, Files, with_bank_options
+from pecule.cli.household.bank_files import BankOptions, with_bank_options
 from pecule.cli.household.target import Name, Remote, on_stack
-from pecule.cli.terminal import JsonFlag, out, print_json, print_warnings, wiring
+from pecule.cli.terminal import JsonFlag, out, print_json, print_warnings, read_file, wiring
 
 app = typer.Typer()
 household_app = typer.Typer()
@@ -16,43 +17,80 @@ household_app = typer.Typer()
 @with_bank_options
 def push(
     bank: BankOptions,
-    files: Files,
     household: Annotated[str, typer.Option(metavar="NAME")],
+    files: Annotated[
+        list[Path] | None, typer.Argument(help="Without any, all the ledger's months are sent.", metavar="FILE...")
+    ] = None,
     url: Annotated[str | None, typer.Option(help="The stack's ApiUrl (default: PECULE_API_URL).")] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print what would be sent, and send nothing.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace even a fuller month.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print what would be sent; keep and send nothing.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Import bank files here, and send only their months to a deployed stack."""
-    from pecule.cli.household.given import read_input
+    """Add bank files to the ledger here, and send only its months to a deployed stack."""
+    from pecule.cli.household.given import months_to_push
     from pecule.services.household.remote import Pushed
 
-    given = read_input(files, bank)
-    # Oldest first: the latest month may be advised on at once, and needs its history.
-    months = given.months if dry_run else list(map(on_stack(household, url).store_month, given.months))
-    if as_json or dry_run:
-        print_json(Pushed(household=household, months=months, warnings=given.warnings))
+    stack = None if dry_run else on_stack(household, url)
+    given = months_to_push(household, files or [], bank, replace=replace, dry_run=dry_run)
+    if stack is None:
+        print_json(Pushed(household=household, months=given.months, warnings=given.warnings))
         return
-    for month in months:
-        out.print(f"Stored {month.key}: {f'score {month.score} of 3' if month.complete else 'incomplete'}")
-    print_warnings(given.warnings)
+    # A request's months are its caller's own figures, which may well be corrections.
+    pushed = stack.push(given.months, given.warnings, replace=replace, keep_fuller=given.request is None)
+    if as_json:
+        print_json(pushed)
+        return
+    for month in pushed.months:
+        state = f"score de {month.score} sur 3" if month.complete else "incomplet"
+        out.print(f"{month.key} enregistré : {state}")
+    print_warnings(pushed.warnings)
 
 
 @household_app.command()
-def show(name: Name, remote: Remote = False) -> None:
-    """Print all that is stored, as JSON."""
-    from pecule.services.household.records import export
+def show(name: Name, remote: Remote = False, as_json: JsonFlag = True) -> None:
+    """Print all that is stored, as JSON that `restore` takes back."""
+    from pecule.services.household.backup import export
 
     print_json(on_stack(name).export() if remote else export(wiring(), name))
 
 
 @household_app.command()
-def erase(
-    name: Name, remote: Remote = False, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False
+def restore(
+    name: Name,
+    file: Annotated[Path, typer.Argument(help="What `household show` printed.", metavar="FILE")],
+    remote: Remote = False,
+    as_json: JsonFlag = False,
 ) -> None:
-    """Erase the household's months, advice and settings."""
+    """Put an export back, into a household that has no data."""
+    from pecule.services.household import backup
+
+    exported = backup.read_export(read_file(file, backup.MAX_EXPORT_BYTES))
+    restored = on_stack(name).restore(exported) if remote else backup.restore(wiring(), name, exported)
+    if as_json:
+        print_json(restored)
+    else:
+        out.print(f"Foyer {name} restauré : {restored.months} mois.")
+
+
+@household_app.command()
+def erase(
+    name: Name,
+    remote: Remote = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Erase everything stored for the household: rows, months, advice and settings."""
     from pecule.services.household import records
 
     if not yes:
-        typer.confirm(f"Erase everything stored for {name!r}?", abort=True)
+        answer = typer.prompt(f"Tout effacer pour « {name} » ? (oui/non)", default="non", err=True)
+        if answer.strip().lower() not in ("o", "oui", "y", "yes"):
+            raise typer.Abort
     erasure = on_stack(name).erase() if remote else records.erase(wiring(), name)
-    out.print(f"Records erased for {name}: {erasure.erased}")
+    if as_json:
+        print_json(erasure)
+        return
+    out.print(f"Enregistrements effacés pour {name} : {erasure.erased}")
+    print_warnings(erasure.warnings)

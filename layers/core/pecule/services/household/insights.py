@@ -8,22 +8,20 @@ from pecule.budget.insights.activity import FEWEST_TRANSACTIONS, Activity
 from pecule.budget.insights.records import GivenTransactions, Insight
 from pecule.budget.insights.summary import insight_of, script_for, slipped_pay
 from pecule.errors import InvalidInputError
-from pecule.ledger.counting.count import count
-from pecule.ledger.coverage import complete_months
-from pecule.ledger.merging import merge
 from pecule.periods import Month
+from pecule.services.household.imports import loose_ledger
 from pecule.services.local import narrate_locally
 from pecule.services.wiring import Wiring
 
 if TYPE_CHECKING:
-    from pecule.services.household.imports import ImportResult
+    from pecule.services.household.import_records import ImportResult
 
 
 def insight_on_request(request: GivenTransactions, month: Month, wiring: Wiring) -> Insight:
-    ledger = merge([request.statement])
-    entries = count(ledger.transactions)
+    ledger = loose_ledger([request.statement])
+    entries = ledger.entries()
     own = [entry for entry in entries if entry.month == month]
-    complete = bool(own) and own[0].month in complete_months(entries, ledger.accounts)
+    complete = month in ledger.complete
     warnings = list(slipped_pay(month, entries))
     if others := len(entries) - len(own):
         warnings.append(f"Opérations laissées de côté, car hors de {month.in_french}\xa0: {others}.")

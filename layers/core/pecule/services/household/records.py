@@ -1,30 +1,26 @@
-"""What a household stores: settings, months and insights; its export and its erasure."""
+"""A household's settings and insights, and its erasure."""
 
-from pydantic import BaseModel, JsonValue, RootModel
+import datetime as dt
 
-from pecule.budget.months import MonthData
-from pecule.budget.response import AdviceResponse
+from pydantic import BaseModel
+
 from pecule.errors import NotFoundError
 from pecule.periods import Month
 from pecule.records import FrozenModel, RecordT
+from pecule.services.household.months import store_month, stored_months
+from pecule.services.household.schedule import catch_up
 from pecule.services.wiring import Wiring
-from pecule.storage.formats import FORMAT_VERSION, HouseholdSettings, KeptAdvice, Run
+from pecule.storage.formats import HouseholdSettings
 from pecule.storage.household import Household
 
-
-class Export(FrozenModel):
-    household: str
-    format_version: int
-    settings: HouseholdSettings
-    months: list[MonthData]
-    advice: list[AdviceResponse]
-    insights: dict[str, JsonValue]
-    runs: dict[str, Run]
+__all__ = ["store_month", "stored_months"]
 
 
 class Erasure(FrozenModel):
     household: str
     erased: int
+    # What could not be ended outside the store, such as a bank's consent.
+    warnings: list[str] = []
 
 
 def settings_of(household: Household) -> HouseholdSettings:
@@ -33,26 +29,14 @@ def settings_of(household: Household) -> HouseholdSettings:
 
 def change_settings(wiring: Wiring, name: str, changes: HouseholdSettings) -> HouseholdSettings:
     """A key that is left out keeps its value, so that a new address never undoes a refusal of the model."""
-    household = Household(wiring.store(), name)
-    settings = settings_of(household).changed_by(changes)
-    household.put("settings", None, settings)
+
+    def edit(stored: HouseholdSettings | None) -> HouseholdSettings:
+        return (stored or HouseholdSettings()).changed_by(changes)
+
+    settings = Household(wiring.store(), name).update("settings", None, HouseholdSettings, edit)
+    if changes.email:
+        catch_up(wiring, name, None, dt.datetime.now(dt.UTC))
     return settings
-
-
-def store_month(wiring: Wiring, name: str, month: MonthData, *, keep_complete: bool = False) -> MonthData:
-    """With `keep_complete`, the partial first month of a new export does not replace the whole one."""
-    household = Household(wiring.store(), name)
-    if keep_complete and not month.complete:
-        stored = household.slot("month", month.when, MonthData).value
-        if stored and stored.complete:
-            return stored
-    household.put("month", month.when, month)
-    return month
-
-
-def stored_months(wiring: Wiring, name: str) -> list[MonthData]:
-    """Oldest first."""
-    return list(Household(wiring.store(), name).latest("month", MonthData).values())[::-1]
 
 
 def save_insight(wiring: Wiring, name: str, month: Month, insight: BaseModel) -> None:
@@ -62,28 +46,8 @@ def save_insight(wiring: Wiring, name: str, month: Month, insight: BaseModel) ->
 def read_insight(wiring: Wiring, name: str, month: Month, shape: type[RecordT]) -> RecordT:
     insight = Household(wiring.store(), name).slot("insight", month, shape).value
     if insight is None:
-        raise NotFoundError(f"No insight is stored for {name} in {month}.")
+        raise NotFoundError(f"Aucun résumé n'est enregistré pour {month.in_french}.")
     return insight
-
-
-def export(wiring: Wiring, name: str) -> Export:
-    household = Household(wiring.store(), name)
-    settings = household.slot("settings", None, HouseholdSettings).value
-    months = stored_months(wiring, name)
-    advice = [kept.advice for kept in household.latest("advice", KeptAdvice).values()][::-1]
-    insights = {str(month): kept.root for month, kept in household.latest("insight", RootModel[JsonValue]).items()}
-    runs = {str(month): run for month, run in household.latest("run", Run).items()}
-    if not (settings or months or advice or insights or runs):
-        raise NotFoundError(f"Nothing is stored for {name}.")
-    return Export(
-        household=name,
-        format_version=FORMAT_VERSION,
-        settings=settings or HouseholdSettings(),
-        months=months,
-        advice=advice,
-        insights=insights,
-        runs=runs,
-    )
 
 
 def erase(wiring: Wiring, name: str) -> Erasure:

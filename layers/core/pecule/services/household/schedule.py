@@ -1,7 +1,7 @@
 """Which month a moment belongs to, and the sweep that queues every household for it."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
@@ -16,6 +16,8 @@ PARIS = ZoneInfo("Europe/Paris")
 # Day and hour of the second run, as in template.yaml.
 SECOND_RUN = (5, 8)
 PAGE = 200
+# How far back a month's advice looks.
+MONTHS_OF_HISTORY = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +47,24 @@ def sweep(wiring: Wiring, month: Month, after: str, has_time: Callable[[], bool]
     return Sweep(queued, finished=True)
 
 
-def catch_up(wiring: Wiring, name: str, month: MonthData, now: dt.datetime) -> None:
-    """Queue a month that was just stored, if it is the one that the schedule last came for."""
-    if not (month.complete and wiring.settings.queue_url):
+def catch_up(wiring: Wiring, name: str, changed: Collection[Month] | None, now: dt.datetime) -> None:
+    """Queues the month that the schedule last came for, when it or its history changed. None is for any change."""
+    if not wiring.settings.queue_url or changed == []:
         return
+    household = Household(wiring.store(), name)
+    come_for = list(household.slots("run", Run, limit=1))
     local = now.astimezone(PARIS)
-    missed_both_runs = month.when == Month.of(local).previous and (local.day, local.hour) >= SECOND_RUN
-    if missed_both_runs or month.when in Household(wiring.store(), name).latest("run", Run, limit=1):
-        wiring.queue().send([CloseMonth(household=name, month=month.when)])
+    # A household that arrives after the second run has no record of either.
+    if (local.day, local.hour) >= SECOND_RUN:
+        come_for.append(Month.of(local).previous)
+    complete = [month for month in come_for if _is_complete(household, month)]
+    if not complete:
+        return
+    due = max(complete)
+    if changed is None or any(0 <= due.since(month) <= MONTHS_OF_HISTORY for month in changed):
+        wiring.queue().send([CloseMonth(household=name, month=due)])
+
+
+def _is_complete(household: Household, month: Month) -> bool:
+    stored = household.slot("month", month, MonthData).value
+    return stored is not None and stored.complete

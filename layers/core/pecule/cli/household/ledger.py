@@ -1,0 +1,140 @@
+"""The commands that read and correct a ledger: its rows, accounts, corrections and rules."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from pecule.cli.household.target import HouseholdOption
+from pecule.cli.terminal import JsonFlag, print_json, wiring
+from pecule.errors import InvalidInputError
+from pecule.records import parse
+
+if TYPE_CHECKING:
+    from pecule.ledger.said import SplitPart
+
+app = typer.Typer()
+
+RowId = Annotated[str, typer.Argument(help="From `pecule transactions`.", metavar="ID")]
+Remove = Annotated[str | None, typer.Option(help="Remove the one with this id.", metavar="ID")]
+
+
+@app.command()
+def transactions(
+    household: HouseholdOption,
+    month: Annotated[str | None, typer.Option(metavar="YYYY-MM")] = None,
+    since: Annotated[str | None, typer.Option(help="From this month.", metavar="YYYY-MM")] = None,
+    until: Annotated[str | None, typer.Option(help="Up to this month.", metavar="YYYY-MM")] = None,
+    category: Annotated[str | None, typer.Option(metavar="C")] = None,
+    search: Annotated[str | None, typer.Option(help="Words of the label, or an amount.", metavar="TEXT")] = None,
+    account: Annotated[str | None, typer.Option(metavar="NAME")] = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print a file for a spreadsheet.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """List a ledger's rows: all of them, unless filtered."""
+    from pecule.cli.household.ledger_view import print_transactions
+    from pecule.services.household import transactions as service
+
+    if as_csv and as_json:
+        raise typer.BadParameter("choose --csv or --json.")
+    given = {"month": month, "since": since, "until": until, "category": category, "search": search, "account": account}
+    listed = service.list_transactions(wiring(), household, parse(service.TransactionFilter, given))
+    if as_csv:
+        sys.stdout.buffer.write(service.as_csv(listed).encode())
+    else:
+        (print_json if as_json else print_transactions)(listed)
+
+
+@app.command()
+def correct(
+    row_id: RowId,
+    category: Annotated[str, typer.Argument(help="As on the right of a rule.", metavar="CATEGORY")],
+    household: HouseholdOption,
+    only: Annotated[bool, typer.Option("--only", help="This row alone.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Give a category to a row and to that payee's like rows, past and future."""
+    from pecule.cli.household.ledger_view import print_corrected
+    from pecule.services.household import corrections as service
+
+    corrected = service.correct(wiring(), household, row_id, category, only=only)
+    (print_json if as_json else print_corrected)(corrected)
+
+
+@app.command()
+def split(
+    row_id: RowId,
+    parts: Annotated[list[str], typer.Argument(help="Such as 42,50=Courses 20=Cadeaux.", metavar="AMOUNT=CATEGORY...")],
+    household: HouseholdOption,
+    as_json: JsonFlag = False,
+) -> None:
+    """Share one row between categories."""
+    from pecule.cli.household.ledger_view import print_corrected
+    from pecule.services.household import corrections as service
+
+    corrected = service.split(wiring(), household, row_id, [_part(text) for text in parts])
+    (print_json if as_json else print_corrected)(corrected)
+
+
+@app.command()
+def corrections(household: HouseholdOption, remove: Remove = None, as_json: JsonFlag = False) -> None:
+    """List the corrections and splits, or remove one."""
+    from pecule.cli.household.ledger_view import print_corrections
+    from pecule.services.household.corrections import list_corrections, remove_correction
+
+    if remove is not None:
+        remove_correction(wiring(), household, remove)
+    listed = list_corrections(wiring(), household)
+    (print_json if as_json else print_corrections)(listed)
+
+
+@app.command()
+def rules(
+    household: HouseholdOption,
+    add: Annotated[str | None, typer.Option(help="Such as 'boulangerie = Courses'.", metavar="RULE")] = None,
+    remove: Remove = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the stored rules, add one or remove one."""
+    from pecule.cli.household.ledger_view import print_rules
+    from pecule.services.household.rules import add_rule, list_rules, remove_rule
+
+    if remove is not None:
+        remove_rule(wiring(), household, remove)
+    if add is not None:
+        add_rule(wiring(), household, add)
+    listed = list_rules(wiring(), household)
+    (print_json if as_json else print_rules)(listed)
+
+
+@app.command()
+def accounts(
+    household: HouseholdOption,
+    account: Annotated[str | None, typer.Argument(help="The id or name of one to change.", metavar="ACCOUNT")] = None,
+    name: Annotated[str | None, typer.Option(help="Its new name.")] = None,
+    kind: Annotated[Literal["current", "savings", "card", "loan", "wallet"] | None, typer.Option()] = None,
+    closed: Annotated[bool | None, typer.Option("--closed/--open", help="No file is awaited for a closed one.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the accounts, with their balances and missing days, or change one."""
+    from pecule.cli.household.ledger_view import print_accounts
+    from pecule.services.household.accounts import AccountChange, change_account, list_accounts
+
+    change = AccountChange(name=name, kind=kind, closed=closed)
+    if (account is None) != (change == AccountChange()):
+        raise typer.BadParameter("to change an account, name it and give --name, --kind, --closed or --open.")
+    if account is not None:
+        change_account(wiring(), household, account, change)
+    listed = list_accounts(wiring(), household)
+    (print_json if as_json else print_accounts)(listed)
+
+
+def _part(text: str) -> "SplitPart":
+    from pecule.ledger.said import SplitPart
+    from pecule.money import typed_amount
+
+    written, _, category = text.partition("=")
+    amount = typed_amount(written)
+    if amount is None or not category.strip():
+        raise InvalidInputError(f"« {text[:60]} » : écrivez chaque part ainsi : 42,50=Courses.")
+    return parse(SplitPart, {"amount": amount, "category": category.strip()})

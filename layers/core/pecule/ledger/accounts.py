@@ -1,0 +1,128 @@
+"""A household's accounts: their names and kinds, and the days that their files cover."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from pecule.ledger.categorising.merchants import is_savings_account
+from pecule.ledger.reconciling.sources import Source
+from pecule.ledger.said import AccountChoice
+from pecule.ledger.transactions import AccountKind
+from pecule.periods import ONE_DAY, Month, Period, joined, weekdays_between
+
+# Between two files that do not state their days, a silence is no gap up to a long weekend on each side,
+SHORTEST_GAP_DAYS = 6
+# or up to this many times the usual wait between two rows. Monthly files are expected to meet at a month's end.
+USUAL_WAITS = 3
+USUAL_WAITS_AT_MONTH_END = 7
+# Equal balances on both sides show that nothing moved, unless they are too far apart to be sure.
+MAX_DAYS_BRIDGED = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    id: str
+    name: str
+    kind: AccountKind
+    holder: str
+    closed: bool
+    covered: list[Period]
+    # The part of `covered` that files state themselves.
+    stated: list[Period]
+    # Its name in the counted rows, which no renaming changes. Empty when no file names the only account.
+    key: str
+    # In their order of precedence.
+    sources: list[str]
+
+    @property
+    def gaps(self) -> list[Period]:
+        return [Period(earlier.end + ONE_DAY, later.start - ONE_DAY) for earlier, later in pairwise(self.covered)]
+
+    def days_covered(self, period: Period) -> int:
+        shared = (stretch.shared_with(period) for stretch in self.covered)
+        return sum(days.days for days in shared if days)
+
+
+def describe_accounts(
+    groups: Sequence[Sequence[Source]], choices: Sequence[AccountChoice], arrival: Mapping[str, int]
+) -> list[Account]:
+    """`arrival` ranks the sources by import: an account keeps the id of its first."""
+    keys: Counter[str] = Counter()
+    names: Counter[str] = Counter()
+    accounts = []
+    for sources in groups:
+        ids = [source.id for source in sources]
+        choice = choice_for(ids, choices) or AccountChoice(ids[0])
+        stated_name = _stated_name(sources)
+        default_name = _unique(stated_name or sources[0].origin.file, keys)
+        name = choice.names[-1] if choice.names else default_name
+        accounts.append(
+            Account(
+                id=min(ids, key=arrival.__getitem__)[:8],
+                name=_unique(name, names),
+                kind=choice.kind or _kind(sources, name),
+                holder=next((source.holder for source in sources if source.holder), ""),
+                closed=choice.closed,
+                covered=_covered(sources),
+                stated=joined(source.origin.stated for source in sources if source.origin.stated),
+                key=default_name if stated_name or len(groups) > 1 else "",
+                sources=ids,
+            )
+        )
+    return accounts
+
+
+def choice_for(source_ids: Sequence[str], choices: Sequence[AccountChoice]) -> AccountChoice | None:
+    return next((choice for choice in reversed(choices) if choice.source in source_ids), None)
+
+
+def _stated_name(sources: Sequence[Source]) -> str:
+    given = [source.origin.given_name for source in sources]
+    written = [source.origin.account for source in sources]
+    return next(filter(None, [*given, *written]), "")
+
+
+def _unique(name: str, seen: Counter[str]) -> str:
+    seen[name] += 1
+    if seen[name] == 1:
+        return name
+    return _unique(f"{name} ({seen[name]})", seen)
+
+
+def _kind(sources: Sequence[Source], name: str) -> AccountKind:
+    """Many banks call every account a current one, so any other word wins."""
+    for source in sources:
+        if source.kind and source.kind != "current":
+            return source.kind
+    if any(is_savings_account(known) for known in {name, *(source.origin.account for source in sources)}):
+        return "savings"
+    return "current"
+
+
+def _covered(sources: Sequence[Source]) -> list[Period]:
+    months = sum(Month.of(source.span.end).since(Month.of(source.span.start)) + 1 for source in sources)
+    usual_wait = 30 * months / max(1, sum(source.origin.row_count for source in sources))
+    longest_silence = max(source.longest_silence for source in sources)
+    spans = [source.span for source in sources]
+    furthest = sources[0]
+    for source in sources[1:]:
+        between = Period(furthest.span.end, source.span.start)
+        if between.days > 2 and _is_silence(furthest, source, usual_wait, longest_silence):
+            spans.append(between)
+        if source.span.end > furthest.span.end:
+            furthest = source
+    return joined(spans)
+
+
+def _is_silence(earlier: Source, later: Source, usual_wait: float, longest_silence: int) -> bool:
+    """Whether the days between two files held nothing, rather than are missing."""
+    days = (later.span.start - earlier.span.end).days - 1
+    if earlier.closing is not None and earlier.closing == later.opening:
+        return days <= MAX_DAYS_BRIDGED
+    months_apart = Month.of(later.span.start).since(Month.of(earlier.span.end))
+    if earlier.origin.stated and later.origin.stated:
+        return not weekdays_between(earlier.span.end, later.span.start)
+    if months_apart == 1:
+        return days <= max(SHORTEST_GAP_DAYS, longest_silence, USUAL_WAITS_AT_MONTH_END * usual_wait)
+    return months_apart == 0 and days <= max(SHORTEST_GAP_DAYS, USUAL_WAITS * usual_wait)

@@ -1,0 +1,63 @@
+"""Whether two spellings stand for one label, one account number or one series of files."""
+
+import re
+from functools import lru_cache
+
+from pecule.ledger.categorising.labels import read_label
+from pecule.text import fold
+
+SHORTEST_WORD = 3
+# Fewer characters, as in `****4417`, can belong to two accounts.
+SHORTEST_NUMBER = 6
+# A whole IBAN holds the account's number somewhere in its middle.
+IBAN_LENGTH = 16
+
+_NUMBER = re.compile(r"[0-9][0-9A-Z]{2,}")
+_IBAN = re.compile(r"\b[A-Z]{2}[0-9]{2}(?: ?[0-9A-Z]{4}){3,7}(?: ?[0-9A-Z]{1,3})?\b")
+_MONTH_OR_COPY = re.compile(
+    r"janv?(ier|uary)?|fevr?(ier)?|feb(ruary)?|mar(s|ch)?|avr(il)?|apr(il)?|ma[iy]|juin|june?|juil(let)?|july?|aout"
+    r"|aug(ust)?|sept?(emb(re|er))?|oct(ob(re|er))?|nov(emb(re|er))?|dec(emb(re|er))?|copie|copy"
+)
+
+
+@lru_cache(maxsize=1 << 14)
+def labels_agree(one: str, other: str) -> bool:
+    """One names its payee in a word that the other holds too, or cuts short."""
+    if fold(one) == fold(other):
+        return True
+    return _names_payee_of(one, other) or _names_payee_of(other, one)
+
+
+def _names_payee_of(label: str, other: str) -> bool:
+    words = [word for word in read_label(other).payee.split() if len(word) >= SHORTEST_WORD]
+    return bool(words) and any(word.startswith(words[0]) for word in read_label(label).words)
+
+
+@lru_cache(maxsize=1024)
+def number_in(name: str) -> str:
+    """`CCHQ 00012345678` gives `12345678`, and an IBAN loses its spaces."""
+    name = name.upper()
+    if iban := _IBAN.search(name):
+        return iban[0].replace(" ", "")
+    return str(max((number.lstrip("0") for number in _NUMBER.findall(name)), key=len, default=""))
+
+
+def same_number(one: str, other: str) -> bool:
+    """A CSV says `CCHQ 00012345678`, an OFX `12345678`, and a CAMT the whole IBAN."""
+    shorter, longer = sorted((number_in(one), number_in(other)), key=len)
+    if len(shorter) < SHORTEST_NUMBER:
+        return False
+    return longer.endswith(shorter) or (len(longer) >= IBAN_LENGTH and shorter in longer)
+
+
+def numbers_may_agree(one: str, other: str) -> bool:
+    """Also a masked number beside a whole one, or a number beside a name."""
+    shorter, longer = sorted((number_in(one), number_in(other)), key=len)
+    return bool(longer) and shorter in longer
+
+
+@lru_cache(maxsize=1024)
+def file_family(file: str) -> str:
+    """`Livret mars 2026 (2).csv` gives `livret`."""
+    words = re.findall(r"[a-z]+", fold(file.rpartition(".")[0] or file))
+    return " ".join(word for word in words if not _MONTH_OR_COPY.fullmatch(word))

@@ -1,0 +1,108 @@
+"""What the rows of two files say about their being one account's. It depends on those two files alone."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from pecule.ledger.reconciling.likeness import labels_agree, numbers_may_agree, same_number
+from pecule.ledger.reconciling.sources import Source
+from pecule.ledger.transactions import Transaction
+from pecule.periods import Month, Period
+
+# Between the day of a purchase and the day that it is booked.
+MAX_DAYS_MOVED = 5
+# Two exports of one account agree on the days that they share; two accounts only do by chance.
+AGREEMENT = 0.5
+CLOSE_AGREEMENT = 0.8
+# Fewer equal amounts than this prove nothing unless their labels agree too.
+FEWEST_RELABELLED = 3
+# Twins' savings accounts have the same rows, but not this many different amounts.
+FEWEST_AMOUNTS_AGAINST_NAMES = 15
+# It takes this many debits on each side to tell apart two files that name the same account.
+FEWEST_DEBITS_AGAINST_NAMES = 5
+DISAGREEMENT_AGAINST_NAMES = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Overlap:
+    sources: tuple[str, str]
+    # How many rows show that they are one account. Zero says that they are two.
+    shared: int
+
+
+def reach(source: Source) -> Period:
+    """The days on which another file may hold one of its rows."""
+    margin = dt.timedelta(MAX_DAYS_MOVED)
+    return Period(source.span.start - margin, source.span.end + margin)
+
+
+def compare(one: Source, ours: Sequence[Transaction], other: Source, theirs: Sequence[Transaction]) -> Overlap | None:
+    """None when the rows say nothing either way."""
+    if other.precedence < one.precedence:
+        return compare(other, theirs, one, ours)
+    apart = Overlap((one.id, other.id), 0)
+    names = one.origin.account, other.origin.account
+    common = one.span.shared_with(other.span)
+    if common is None or common.days == 1:
+        if not any(names) and _is_other_side(one, ours, other, theirs):
+            return apart
+        if common is None:
+            return None
+    pairs = _pairs(ours, theirs, common)
+    inside = [row for row in ours if row.date in common], [row for row in theirs if row.date in common]
+    share = len(pairs) / max(1, min(map(len, inside)))
+    if _is_one_account(names, pairs, share):
+        return Overlap(apart.sources, len(pairs))
+    if not all(names):
+        disagree = common.days > 1 and share < AGREEMENT and max(map(len, inside)) > 1
+        return apart if disagree else None
+    # A deferred card's export can bear the number of the account that pays it.
+    debits = min(sum(row.amount < 0 for row in rows) for rows in inside)
+    if _named_alike(*names) and debits >= FEWEST_DEBITS_AGAINST_NAMES and share < DISAGREEMENT_AGAINST_NAMES:
+        return apart
+    return None
+
+
+def _named_alike(name: str, other: str) -> bool:
+    return name == other or same_number(name, other)
+
+
+def _is_one_account(names: tuple[str, str], pairs: Sequence[tuple[Transaction, Transaction]], share: float) -> bool:
+    if share < AGREEMENT:
+        return False
+    is_close = share >= CLOSE_AGREEMENT and len(pairs) >= FEWEST_RELABELLED
+    if not all(names) or _named_alike(*names):
+        return is_close or 2 * sum(labels_agree(ours.label, theirs.label) for ours, theirs in pairs) >= len(pairs)
+    if numbers_may_agree(*names):
+        return is_close
+    return is_close and len({ours.amount for ours, _ in pairs}) >= FEWEST_AMOUNTS_AGAINST_NAMES
+
+
+def _pairs(
+    ours: Sequence[Transaction], theirs: Sequence[Transaction], common: Period
+) -> list[tuple[Transaction, Transaction]]:
+    """Rows of the same amount, on the same day or else a few days apart."""
+    waiting: dict[tuple[Decimal, int], list[Transaction]] = defaultdict(list)
+    for row in theirs:
+        waiting[row.amount, row.date.toordinal()].append(row)
+    pairs = []
+    unpaired = [row for row in ours if row.date in common]
+    for moved in sorted(range(-MAX_DAYS_MOVED, MAX_DAYS_MOVED + 1), key=abs):
+        left = []
+        for row in unpaired:
+            if twins := waiting.get((row.amount, row.date.toordinal() + moved)):
+                pairs.append((row, twins.pop(0)))
+            else:
+                left.append(row)
+        unpaired = left
+    return pairs
+
+
+def _is_other_side(earlier: Source, ours: Sequence[Transaction], later: Source, theirs: Sequence[Transaction]) -> bool:
+    """A few days that open on the other side of a transfer at the end of another file are another account's."""
+    if Month.of(later.span.end) != Month.of(earlier.span.end):
+        return False
+    opening = {-row.amount for row in theirs if row.date == later.span.start}
+    return any(row.amount in opening and row.date in reach(later) for row in ours)

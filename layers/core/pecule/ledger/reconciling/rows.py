@@ -1,0 +1,195 @@
+"""One account's rows: what two files both hold counts once, and what one file repeats is kept."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from pecule.ledger.reconciling.likeness import labels_agree
+from pecule.ledger.reconciling.overlaps import MAX_DAYS_MOVED
+from pecule.ledger.reconciling.sources import Source
+from pecule.ledger.transactions import Transaction
+
+# In a run of equal payments whose dates all moved, only the first and the last are left to pair.
+MAX_DAYS_MOVED_IN_A_RUN = 2 * MAX_DAYS_MOVED
+MAX_DAYS_MOVED_ACROSS_FILES = 3
+# Keeps the search linear when a day repeats one amount.
+MAX_CANDIDATES = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """A row as one source gave it."""
+
+    source: Source
+    transaction: Transaction
+
+    @property
+    def date(self) -> dt.date:
+        return self.transaction.date
+
+
+@dataclass(eq=False, slots=True)
+class Row:
+    """One real movement."""
+
+    sightings: list[Sighting]
+
+    @property
+    def first(self) -> Sighting:
+        return self.sightings[0]
+
+    @property
+    def fullest(self) -> Transaction:
+        """The telling that says most: with the bank's category, or the longest label."""
+        if len(self.sightings) == 1:
+            return self.first.transaction
+        # Where the bank's id joins two amounts, the later file has the one that was booked.
+        amount = self.sightings[-1].transaction.amount
+        tellings = [one.transaction for one in self.sightings if one.transaction.amount == amount]
+        return max(tellings, key=lambda row: (bool(row.source_category), len(row.label)))
+
+
+def reconcile(sources: Sequence[Source], rows_of: Mapping[str, Sequence[Transaction]]) -> list[Row]:
+    """`sources` are one account's, in their order of precedence."""
+    rows: list[Row] = []
+    within_reach: list[Row] = []
+    for source in sources:
+        sightings = [Sighting(source, transaction) for transaction in rows_of.get(source.id, ())]
+        if not sightings:
+            continue
+        earliest = source.span.start - dt.timedelta(MAX_DAYS_MOVED_IN_A_RUN)
+        within_reach = [row for row in within_reach if row.first.date >= earliest]
+        new = [Row([sighting]) for sighting in _Matching(within_reach, sightings).unmatched()]
+        rows += new
+        within_reach += new
+    withdrawn = {bank_id for source in sources for bank_id in source.origin.withdrawn}
+    if not withdrawn:
+        return rows
+    return [row for row in rows if not any(_is_withdrawn(sighting, withdrawn) for sighting in row.sightings)]
+
+
+def _is_withdrawn(sighting: Sighting, withdrawn: set[str]) -> bool:
+    """A source that replaces a row may give the new one the same id."""
+    bank_id = sighting.transaction.bank_id
+    return bank_id in withdrawn and bank_id not in sighting.source.origin.withdrawn
+
+
+class _Matching:
+    """Adds one source's sightings to the rows that they repeat, the surest matches first."""
+
+    def __init__(self, known: Sequence[Row], sightings: Sequence[Sighting]) -> None:
+        self._known = known
+        self._sightings = sightings
+        self._free = dict.fromkeys(known)
+        self._left = list(sightings)
+        # The sources that are seen to give a row the same id as this one does.
+        self._same_ids: set[str] = set()
+
+    def unmatched(self) -> list[Sighting]:
+        self._match(_bank_id, self._has_same_id)
+        self._match(_content, self._may_be_same)
+        amounts = {sighting.transaction.amount for sighting in self._left}
+        self._free = dict.fromkeys(row for row in self._free if row.first.transaction.amount in amounts)
+        self._match(_day_and_amount, self._is_relabelled)
+        self._match(_day_and_amount, self._is_rewritten)
+        for days in range(1, MAX_DAYS_MOVED_IN_A_RUN + 1):
+            for moved in (-days, days):
+                self._match(_day_and_amount, self._has_moved, moved)
+        return self._left
+
+    def _match(
+        self, key: Callable[[Sighting, int], Hashable], fits: Callable[[Sighting, Sighting], bool], moved: int = 0
+    ) -> None:
+        if not (self._free and self._left):
+            return
+        candidates: dict[Hashable, list[tuple[Row, Sighting]]] = defaultdict(list)
+        for row in reversed(self._free):
+            for known in row.sightings:
+                candidates[key(known, 0)].append((row, known))
+        candidates.pop(None, None)
+        left = []
+        for sighting in self._left:
+            if row := self._take(candidates.get(key(sighting, moved), []), sighting, fits):
+                row.sightings.append(sighting)
+                del self._free[row]
+            else:
+                left.append(sighting)
+        self._left = left
+
+    def _take(
+        self, candidates: list[tuple[Row, Sighting]], sighting: Sighting, fits: Callable[[Sighting, Sighting], bool]
+    ) -> Row | None:
+        for position in reversed(range(max(0, len(candidates) - MAX_CANDIDATES), len(candidates))):
+            row, known = candidates[position]
+            if row not in self._free:
+                del candidates[position]
+            elif fits(known, sighting):
+                del candidates[position]
+                return row
+        return None
+
+    def _has_same_id(self, known: Sighting, new: Sighting) -> bool:
+        """An id alone is not believed: some banks give the same one again to another row."""
+        ours, theirs = known.transaction, new.transaction
+        if abs((ours.date - theirs.date).days) > MAX_DAYS_MOVED_IN_A_RUN:
+            return False
+        if ours.amount != theirs.amount and (ours.date, ours.label) != (theirs.date, theirs.label):
+            return False
+        self._same_ids.add(known.source.id)
+        return True
+
+    def _may_be_same(self, known: Sighting, new: Sighting) -> bool:
+        """Other ids only mean other rows where ids are seen to last: some banks draw new ones at each download."""
+        return not (known.source.id in self._same_ids and known.transaction.bank_id and new.transaction.bank_id)
+
+    def _is_relabelled(self, known: Sighting, new: Sighting) -> bool:
+        return self._may_be_same(known, new) and labels_agree(known.transaction.label, new.transaction.label)
+
+    def _is_rewritten(self, known: Sighting, new: Sighting) -> bool:
+        """Both files hold that day, so it is one row. Only a day cut between two like files has two."""
+        common = known.source.span.shared_with(new.source.span)
+        is_cut_day = common is not None and common.days == 1 and _same_layout(known, new)
+        return self._may_be_same(known, new) and not is_cut_day
+
+    def _has_moved(self, known: Sighting, new: Sighting) -> bool:
+        if not self._may_be_same(known, new):
+            return False
+        days = abs((known.date - new.date).days)
+        labelled_alike = labels_agree(known.transaction.label, new.transaction.label)
+        # A row that falls within the other file's days, and is not in it, must be there under another date.
+        missed = (known.date in new.source.span) + (new.date in known.source.span)
+        if missed == 2:
+            return labelled_alike or (days <= MAX_DAYS_MOVED and not _same_layout(known, new))
+        if missed == 1:
+            return labelled_alike and days <= MAX_DAYS_MOVED
+        # One format gives the day of the purchase, and the next month's the day that it was booked.
+        is_close = labelled_alike and days <= MAX_DAYS_MOVED_ACROSS_FILES
+        return is_close and not _same_layout(known, new) and not self._is_habit(new)
+
+    def _is_habit(self, new: Sighting) -> bool:
+        return _alike(new, self._sightings) > 1 or _alike(new, (row.first for row in self._known)) > 1
+
+
+def _alike(sighting: Sighting, others: Iterable[Sighting]) -> int:
+    near = (other for other in others if abs((other.date - sighting.date).days) <= MAX_DAYS_MOVED_IN_A_RUN)
+    return sum(other.transaction.amount == sighting.transaction.amount for other in near)
+
+
+def _same_layout(one: Sighting, other: Sighting) -> bool:
+    return one.source.origin.layout == other.source.origin.layout
+
+
+def _bank_id(sighting: Sighting, _moved: int) -> str | None:
+    if not sighting.source.has_sound_ids:
+        return None
+    return sighting.transaction.bank_id or None
+
+
+def _content(sighting: Sighting, _moved: int) -> tuple[dt.date, Decimal, str]:
+    return sighting.date, sighting.transaction.amount, sighting.transaction.label
+
+
+def _day_and_amount(sighting: Sighting, moved: int) -> tuple[int, Decimal]:
+    return sighting.date.toordinal() + moved, sighting.transaction.amount
