@@ -62,7 +62,7 @@ def _main_accounts(entries: Sequence[Entry]) -> set[str]:
             rows[entry.account] += 1
             if entry.transaction.account_kind != "savings":
                 income[entry.account] += entry.amount
-    main = set()
+    main: set[str] = set()
     for measure in (rows, income, spending):
         enough = min(sum(measure.values()) * MAIN_ACCOUNT_SHARE, max(measure.values(), default=ZERO))
         main.update(account for account, amount in measure.items() if amount >= enough)

@@ -8,7 +8,6 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
 from secrets import token_hex
 from typing import Any, cast
 
@@ -23,6 +22,7 @@ from pecule.storage.formats import FORMAT_VERSION
 from pecule.storage.household import Household, check_version
 
 PART_CHARACTERS = 300_000
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {}
 
 
 class PageError(StorageError):
@@ -97,9 +97,10 @@ def _record_keys(key: str) -> list[str]:
     return [f"page#{key}/{part}" for part in range(int(key.rpartition("-")[2]))]
 
 
-@cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
+def _adapter(shape: type) -> TypeAdapter[Any]:
+    if shape not in _ADAPTERS:
+        _ADAPTERS[shape] = TypeAdapter(shape)
+    return _ADAPTERS[shape]
 
 
 def _share_categories(page: CountedQuarter) -> None:

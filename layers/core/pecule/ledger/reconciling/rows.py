@@ -111,9 +111,9 @@ class _Matching:
         candidates.pop(None, None)
         left = []
         for sighting in self._left:
-            if row := self._take(candidates.get(key(sighting, moved), []), sighting, fits):
-                row.sightings.append(sighting)
-                del self._free[row]
+            if twin := self._take(candidates.get(key(sighting, moved), []), sighting, fits):
+                twin.sightings.append(sighting)
+                del self._free[twin]
             else:
                 left.append(sighting)
         self._left = left

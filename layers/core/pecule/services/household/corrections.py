@@ -17,7 +17,7 @@ from pecule.ledger.editing import Editor
 from pecule.ledger.quarters import row_id_of
 from pecule.ledger.review.questions import correction_on
 from pecule.ledger.said import Said, Split, SplitPart
-from pecule.money import format_money, rounded
+from pecule.money import ZERO, format_money, rounded
 from pecule.records import FrozenModel, Number
 from pecule.services.household.ledger import RECENT_MONTHS, open_ledger
 from pecule.services.household.ledger_changes import Change, change_ledger
@@ -105,7 +105,7 @@ def split(wiring: Wiring, name: str, row_id: str, parts: Sequence[SplitPart]) ->
         ledger = editor.current()
         found = ledger.find(row_id_of(ledger.find(row_id)[0][0]))
         entry, seen = found[0]
-        whole = sum(part.amount for part, _ in found)
+        whole = sum((part.amount for part, _ in found), ZERO)
         signed = []
         for part in parts:
             if not part.amount or part.amount != rounded(part.amount):
@@ -114,7 +114,7 @@ def split(wiring: Wiring, name: str, row_id: str, parts: Sequence[SplitPart]) ->
             if whole < 0 and category_named(written).bucket == "income":
                 raise InvalidInputError("Une somme qui sort du compte ne peut pas être un revenu.")
             signed.append(SplitPart(amount=part.amount.copy_sign(whole), category=written))
-        if (given := sum(part.amount for part in signed)) != whole:
+        if (given := sum((part.amount for part in signed), ZERO)) != whole:
             amounts = (format_money(abs(amount), ledger.counted.currency) for amount in (given, whole))
             raise InvalidInputError("Les parts font {}, et l'opération {}.".format(*amounts))
         ids = [row_id_of(entry), *seen.aliases]

@@ -1,9 +1,11 @@
 """A household's settings and insights, and its erasure."""
 
 import datetime as dt
+from typing import Annotated
 
 from pydantic import BaseModel
 
+from pecule.budget.months import OMITTED_IF_EMPTY
 from pecule.errors import NotFoundError
 from pecule.periods import Month
 from pecule.records import FrozenModel, RecordT
@@ -20,7 +22,7 @@ class Erasure(FrozenModel):
     household: str
     erased: int
     # What could not be ended outside the store, such as a bank's consent.
-    warnings: list[str] = []
+    warnings: Annotated[list[str], OMITTED_IF_EMPTY] = []
 
 
 def settings_of(household: Household) -> HouseholdSettings:

@@ -33,10 +33,10 @@ def test_a_day_cut_between_two_files_keeps_both_its_rows():
 
 def test_mixed_currencies_are_refused_by_name():
     files = (f"Date;Montant;Libellé;Devise\n2026-03-02;-10;LIDL;{code}".encode() for code in ("EUR", "CHF"))
-    with pytest.raises(InvalidInputError, match=r"EUR in file1\.csv, CHF in file2\.csv"):
+    with pytest.raises(InvalidInputError, match=r"EUR dans file1\.csv, CHF dans file2\.csv"):
         imported(*files)
 
 
 def test_too_many_accounts():
-    with pytest.raises(LimitExceededError, match="200 accounts"):
+    with pytest.raises(LimitExceededError, match="200 comptes"):
         imported("".join(f"2026-03-02; -10; LIDL; Compte {number}\n" for number in range(201)))
