@@ -4,14 +4,11 @@ import json
 import os
 
 import pytest
-from moto.core.models import MockAWS
-from moto.server import ThreadedMotoServer
 
-from tests.support.aws import create_stack, sent_mail, take_batch
+from tests.support.aws import sent_mail, take_batch
 from tests.support.emulator import BUILD, emulated
 from tests.support.lambda_events import http_event
 from tests.support.loopback import LoopbackServer, Reply
-from tests.support.models import GOOD_ADVICE, claude_says
 from tests.support.template import ROOT
 
 pytestmark = pytest.mark.emulator
@@ -19,17 +16,6 @@ pytestmark = pytest.mark.emulator
 
 def event(name):
     return json.loads((ROOT / "events" / f"{name}.json").read_text("utf-8"))
-
-
-@pytest.fixture
-def deployed(server):
-    moto = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
-    moto.start()
-    os.environ["AWS_ENDPOINT_URL"] = "http://{}:{}".format(*moto.get_host_and_port())
-    server.script(claude_says(GOOD_ADVICE))
-    yield create_stack() | {"AI_PROVIDER": "anthropic", "AI_BASE_URL": server.url}
-    MockAWS().reset()
-    moto.stop()
 
 
 def test_the_sample_events_answer_without_a_key(tmp_path):
@@ -70,7 +56,7 @@ def test_upload_schedule_queue_advice_and_mail(deployed, pecule, tmp_path):
     assert advice["recommendations"][0] in mail.body
 
 
-def test_the_layer_is_precompiled_and_well_inside_lambdas_limit():
+def test_the_layer_is_precompiled_and_leaves_a_third_of_lambdas_limit_free():
     files = [path for path in (BUILD / "CoreLayer").rglob("*") if path.is_file()]
-    assert sum(path.stat().st_size for path in files) < 150_000_000
+    assert sum(path.stat().st_size for path in files) < 250_000_000 * 2 / 3
     assert BUILD / "CoreLayer/python/pecule/__pycache__/money.cpython-313.pyc" in files

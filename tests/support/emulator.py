@@ -4,15 +4,15 @@ import json
 import os
 import socket
 import subprocess
+import threading
 import time
 from contextlib import contextmanager
 from urllib.request import urlopen
 
-from tests.support.template import ROOT
+from tests.support.template import ROOT, source_template
 
 BUILD = ROOT / ".aws-sam/build"
 RUNTIME_PYTHON = ROOT / ".tools/runtime/bin/python"
-HANDLERS = {"AdvisorFunction": "advisor.handler.lambda_handler", "MonthEndFunction": "month_end.handler.lambda_handler"}
 
 
 def free_port():
@@ -43,12 +43,19 @@ def emulated(function, environment, log):
     ]
     variables = {name: value for name, value in os.environ.items() if name.startswith("AWS_")}
     variables |= {"PYTHONPATH": f"{BUILD / function}:{BUILD / 'CoreLayer/python'}", "AWS_LAMBDA_FUNCTION_TIMEOUT": "29"}
-    command = [emulator, *addresses, RUNTIME_PYTHON, "-m", "awslambdaric", HANDLERS[function]]
+    handler = source_template()["Resources"][function]["Properties"]["Handler"]
+    command = [emulator, *addresses, RUNTIME_PYTHON, "-m", "awslambdaric", handler]
+
+    # The emulator crashes on a second invocation at once, and a browser makes several.
+    turn = threading.Lock()
 
     def invoke(event):
-        with urlopen(
-            f"http://127.0.0.1:{port}/2015-03-31/functions/function/invocations", json.dumps(event).encode(), 60
-        ) as answer:
+        with (
+            turn,
+            urlopen(
+                f"http://127.0.0.1:{port}/2015-03-31/functions/function/invocations", json.dumps(event).encode(), 60
+            ) as answer,
+        ):
             return json.load(answer)
 
     with log.open("a") as output:
