@@ -71,5 +71,66 @@ def test_the_page_fits_a_phone_and_loads_nothing(pecule, tmp_path):
         tab.goto(address)
         assert requested == [address]
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360
-        assert tab.locator(".path").bounding_box()["width"] > 200
+        assert sum(tab.locator(line).bounding_box()["width"] for line in (".past", ".path")) > 200
         assert tab.locator(".tag.HIGH").count() == 1
+
+
+PROFILE = """
+files = ["banque*.csv", "factures.csv"]
+currency = "EUR"
+balance = 4000.50
+balance_date = 2026-06-10
+payment_details = "IBAN FR00 1234"
+
+[columns]
+due = "Limite"
+
+[[planned]]
+label = "TVA"
+date = 2026-07-20
+amount = -900
+"""
+
+
+@pytest.fixture
+def profile():
+    folder = Path("atelier")
+    folder.mkdir()
+    files = {
+        "banque-mai.csv": "Date;Libellé;Montant\n20/05/2026;VIR AMES F-101;1 000,00\n21/05/2026;Loyer;-300,00\n",
+        "factures.csv": "Facture;Client;Limite;Montant TTC\nF-101;Ames;14/05/2026;1 200,00\n",
+        "pecule.toml": PROFILE,
+    }
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    return [folder / "pecule.toml", "--as-of", "2026-06-10"]
+
+
+def test_a_profile_gives_a_french_report_with_its_what_ifs(pecule, profile):
+    made = json.loads(pecule("cash", "report", *profile, "--purchase", "2000@2026-07-01", "--json").out)
+    assert made["summary"].startswith("Votre solde au 10 juin 2026 est de 4\u202f000,50\xa0€")
+    assert (made["overdue"]["total"], len(made["forecast"]["days"])) == (200, 91)
+    assert [item["amount"] for item in made["forecast"]["scheduled"] if item["amount"] < 0] == [-2000, -900]
+    assert made["sources"][1]["columns"]["due"] == "Limite"
+    assert "Factures à encaisser" in pecule("cash", "report", *profile).out
+    assert "Open invoices" in pecule("cash", "report", *profile, "--language", "en").out
+
+
+def test_a_french_reminder_asks_for_what_is_left_and_says_how_to_pay(pecule, profile):
+    [letter] = json.loads(pecule("cash", "remind", *profile, "--json").out)["reminders"]
+    assert (letter["subject"], letter["held"]) == ("Retard de paiement\xa0: facture F-101, 200\xa0€", [])
+    assert "IBAN FR00 1234" in letter["body"]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--column", "status=Suivi"], "No file has a column 'Suivi'"),
+        (["--column", "deadline=Limite"], "is not a column's meaning"),
+        (["--column", "amount=4"], "of which file"),
+        (["--late", "Ames"], "Acme:30"),
+        (["--html", "atelier/factures.csv"], "overwrite"),
+    ],
+)
+def test_a_wrong_option_is_explained(pecule, profile, options, words):
+    assert words in pecule("cash", "report", *profile, *options).err

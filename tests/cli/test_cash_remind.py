@@ -15,7 +15,7 @@ from aiosmtpd.smtp import AuthResult
 from pecule.delivery import smtp
 from pecule.errors import InvalidInputError
 from pecule.storage.reminders import ReminderLog
-from tests.cash.sample import body, invoice, on
+from tests.cash.sample import body, entry, invoice, on
 
 INVOICES = [
     invoice("Ames Café", 700, -20, email="pay@ames.example"),
@@ -151,3 +151,32 @@ def test_the_guard_lifts_after_a_week(tmp_path):
         log.claim("AMES", monday + dt.timedelta(6))
     log.claim("Ames", monday + dt.timedelta(7))
     assert b"Ames" not in (tmp_path / "reminders.db").read_bytes()
+
+
+def test_nothing_is_sent_while_a_payment_is_possible(pecule, mail_server):
+    inbox = mail_server()
+    Path("books.json").write_text(json.dumps(body([entry(on(-1), 300, "cheque")], INVOICES)))
+    send = ["cash", "remind", "books.json", "--client", "Birch", "--send"]
+    assert "Possibly paid" in pecule(*send).err
+    assert inbox == []
+    assert (pecule(*send, "--unpaid", "BI-3").code, len(inbox)) == (0, 1)
+
+
+def test_nothing_is_sent_in_a_currency_that_was_only_assumed(pecule, mail_server):
+    inbox = mail_server()
+    table = "Facture;Client;Échéance;Montant;Email\nF1;Ames;14/05/2026;200;pay@ames.example\n"
+    Path("factures.csv").write_text(table, encoding="utf-8")
+    send = ["cash", "remind", "factures.csv", "--as-of", on(0), "--client", "Ames", "--send"]
+    assert "ajoutez --currency" in pecule(*send).err
+    assert inbox == []
+    pecule(*send, "--currency", "EUR")
+    assert inbox[0][1]["Subject"].endswith("facture F1, 200\xa0€")
+
+
+def test_a_part_paid_since_the_stated_date_is_not_demanded(pecule, mail_server):
+    inbox = mail_server()
+    Path("books.json").write_text(
+        json.dumps(body([entry(on(2), 100, "sales", description="Birch BI-3 invoice 3")], INVOICES))
+    )
+    assert "Nothing was sent" in pecule("cash", "remind", "books.json", "--client", "Birch", "--send").err
+    assert inbox == []

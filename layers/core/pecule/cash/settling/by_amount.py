@@ -29,7 +29,7 @@ def settle_by_amount(payments: Sequence[Payment], debts: Sequence[Debt], matches
     unused = [payment for payment in payments if payment.left]
     for debt in debts:
         if unused and (debt.owed or debt.unseen):
-            _settle_from_instalments(debt, unused, matches)
+            _settle_from_instalments(debt, unused, debts, matches)
 
 
 def recognise_recorded(payments: Sequence[Payment], debts: Sequence[Debt], matches: Matches) -> None:
@@ -44,10 +44,12 @@ def recognise_recorded(payments: Sequence[Payment], debts: Sequence[Debt], match
         unpaid[debt.owed].append(debt)
     for amount, recorded in paid.items():
         if amount and amount in paying:
-            _pair_up(paying[amount], recorded, unpaid[amount], matches)
+            _pair_up(paying[amount], recorded, unpaid[amount], debts, matches)
 
 
-def _pair_up(payments: list[Payment], paid: Sequence[Debt], unpaid: Sequence[Debt], matches: Matches) -> None:
+def _pair_up(
+    payments: list[Payment], paid: Sequence[Debt], unpaid: Sequence[Debt], debts: Sequence[Debt], matches: Matches
+) -> None:
     """All are of one amount. They pair in order, but a spare early payment may be for an invoice before the books."""
     spare = len(payments) - len(paid)
     is_even = spare == 0
@@ -67,6 +69,8 @@ def _pair_up(payments: list[Payment], paid: Sequence[Debt], unpaid: Sequence[Deb
                 is_shifted = not is_even and spare <= 0
                 if other.start <= payment.date and (is_nearer or is_shifted):
                     matches.suspect(payment, other, "client and amount" if payment.naming.sure else "amount")
+        if debt in matches.touched and payment.naming.sure:
+            _suspect_others(payment, debt, debts, matches)
         matches.recognise(payment, debt, debt.unseen)
 
 
@@ -97,6 +101,8 @@ def _settle_whole_invoices(payment: Payment, debts: Sequence[Debt], matches: Mat
             parts.append((debt, debt.owed, False))
     for position in _adding_up([amount for _, amount, _ in parts], payment.left):
         debt, amount, is_recorded = parts[position]
+        if debt in matches.touched:
+            _suspect_others(payment, debt, debts, matches)
         if is_recorded:
             if not debt.invoice.payment_history:
                 # That invoice may have been paid some other way, and this payment be for open ones.
@@ -104,6 +110,14 @@ def _settle_whole_invoices(payment: Payment, debts: Sequence[Debt], matches: Mat
             matches.recognise(payment, debt, amount)
         else:
             matches.apply(payment, debt, amount, "client and amount")
+
+
+def _suspect_others(payment: Payment, chosen: Debt, debts: Sequence[Debt], matches: Matches) -> None:
+    """A payment that only completes others may be a part of another invoice. A later one would be owed all the same."""
+    for other in debts[:MAX_TRIED]:
+        is_affected = bool(chosen.unseen) or other.invoice.due_date < chosen.invoice.due_date
+        if other is not chosen and other.owed and other.start <= payment.date and is_affected:
+            matches.suspect(payment, other, "client")
 
 
 def _suspect_open(payment: Payment, debts: Sequence[Debt], matches: Matches) -> None:
@@ -135,12 +149,15 @@ def _first_ones(amounts: Sequence[Decimal], total: Decimal) -> range:
     return range(0)
 
 
-def _settle_from_instalments(debt: Debt, payments: Sequence[Payment], matches: Matches) -> None:
+def _settle_from_instalments(debt: Debt, payments: Sequence[Payment], debts: Sequence[Debt], matches: Matches) -> None:
     if debt.unseen:
         earlier = [one for one in payments if one.left and debt.start <= one.date <= _recorded_until(debt)]
         for position in _first_ones([one.left for one in earlier], debt.unseen):
+            if not debt.invoice.payment_history:
+                _suspect_others(earlier[position], debt, debts, matches)
             matches.recognise(earlier[position], debt, earlier[position].left)
     if debt.owed:
         later = [one for one in payments if one.left and debt.start <= one.date]
         for position in _first_ones([one.left for one in later], debt.owed):
+            _suspect_others(later[position], debt, debts, matches)
             matches.apply(later[position], debt, later[position].left, "client and amount")

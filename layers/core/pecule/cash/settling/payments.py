@@ -51,6 +51,8 @@ class Matches:
     possible: dict[Debt, Match] = field(default_factory=dict)
     # The party that each transaction turned out to be with, by its id.
     parties: dict[str, str] = field(default_factory=dict)
+    # The invoices that a payment went to.
+    touched: set[Debt] = field(default_factory=set)
 
     def recognise(self, payment: Payment, debt: Debt, amount: Decimal) -> None:
         """The invoice's record already counts this payment."""
@@ -72,6 +74,7 @@ class Matches:
 
     def _use(self, payment: Payment, debt: Debt, amount: Decimal) -> None:
         payment.left -= amount
+        self.touched.add(debt)
         self.parties[payment.transaction.id] = debt.client
 
 

@@ -14,7 +14,7 @@ from pecule.cash.settling.by_number import settle_by_number
 from pecule.cash.settling.credits import apply_credit
 from pecule.cash.settling.numbers import number_key, without_prefix
 from pecule.cash.settling.parties import Parties
-from pecule.cash.settling.payments import Match, Matches, Payment, not_returned
+from pecule.cash.settling.payments import Basis, Match, Matches, Payment, not_returned
 from pecule.cash.settling.statuses import standing
 from pecule.ledger.transactions import Transaction
 
@@ -64,7 +64,7 @@ class Settler:
 
     def _distinct(self, invoices: Sequence[Invoice]) -> list[Debt]:
         """An invoice listed twice counts once, at the lesser of what is said to be owed."""
-        debts: dict[tuple[object, ...], Debt] = {}
+        debts: dict[tuple[str, Decimal, dt.date, tuple[str, ...]], Debt] = {}
         repeated = set()
         for invoice in invoices:
             debt = as_recorded(invoice, self._spelling(invoice.client), self._as_of)
@@ -123,15 +123,12 @@ class Settler:
             in_all = sum((debt.owed for debt in unpaid), Decimal(0))
             overdue = sum((debt.owed for debt in unpaid if debt.invoice.due_date < self._as_of), Decimal(0))
             for debt in unpaid:
-                if payment := _first_since(by_amount[party, debt.owed], debt):
-                    self._matches.suspect(payment, debt, "client and amount")
-                if payment := _first_since(by_party[party], debt):
-                    self._matches.suspect(payment, debt, "client")
+                self._suspect_first(by_amount[party, debt.owed], debt, "client and amount")
+                self._suspect_first(by_party[party], debt, "client")
                 for amount in (debt.owed, in_all, overdue):
-                    if payment := _first_since(by_amount["", amount], debt):
-                        self._matches.suspect(payment, debt, "amount")
+                    self._suspect_first(by_amount["", amount], debt, "amount")
 
-
-def _first_since(payments: Sequence[Payment], debt: Debt) -> Payment | None:
-    position = bisect_left(payments, debt.start, key=lambda payment: payment.date)
-    return payments[position] if position < len(payments) else None
+    def _suspect_first(self, payments: Sequence[Payment], debt: Debt, basis: Basis) -> None:
+        position = bisect_left(payments, debt.start, key=lambda payment: payment.date)
+        if position < len(payments):
+            self._matches.suspect(payments[position], debt, basis)

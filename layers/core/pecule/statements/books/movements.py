@@ -95,7 +95,8 @@ def _set_directions(rows: Sequence[Fields], table: Table, debit: DebitMeans) -> 
         for fields in rows:
             if fields.keys() & set(_AMOUNTS):
                 received = fields.get("money_in", fields.get(into, ZERO))
-                _set_signed(fields, received - abs(fields.get("money_out", fields.get(out_of, ZERO))))
+                spent = fields.get("money_out") or fields.get(out_of, ZERO)
+                _set_signed(fields, received - abs(spent))
     elif _types_decide(rows):
         _apply_types(rows, debit)
     elif rows and not any(fields.get("amount", 0) < 0 for fields in rows):

@@ -1,0 +1,133 @@
+import random
+
+import pytest
+
+from pecule.cash.clients.reminder import draft_reminder
+from tests.cash.sample import desk, entry, invoice, on
+
+
+def receipt(day, amount, text, **more):
+    return entry(on(day), amount, "sales", description=text, **more)
+
+
+def state(receipts, invoices, **more):
+    """What each invoice still owes, with a `?` when it is in doubt."""
+    return [f"{bill.owed}{'?' if bill.doubts else ''}" for bill in desk(receipts, invoices, **more).bills]
+
+
+TWO = [invoice("Ames Bakery Ltd", 1200, -40, id="INV-1041"), invoice("Ames Bakery Ltd", 500, -10, id="INV-1042")]
+
+
+@pytest.mark.parametrize(
+    ("receipts", "expected"),
+    [
+        ([(1200, "TRANSFER INV-1041")], ["0", "500"]),
+        ([(1000, "inv1041")], ["200", "500"]),
+        ([(1700, "INV-1041 INV-1042")], ["0", "0"]),
+        ([(1700, "AMES BAKERY factures 1041/1042")], ["0", "0"]),
+        ([(500, "VIR SEPA AMES BAKERY")], ["1200", "0"]),
+        ([(1700, "Ames Bakery Limited")], ["0", "0"]),
+        ([(700, "Ames Bakery"), (500, "Ames Bakery INV-1041")], ["0", "500"]),
+        ([(300, "Ames Bakery"), (900, "Ames Bakery")], ["0", "500"]),
+        ([(1700, "INV-1041")], ["0", "500?"]),
+        ([(1185, "Ames Bakery")], ["1200?", "500?"]),
+        ([(500, "Cheque deposit")], ["1200", "500?"]),
+        ([(1700, "Cheque deposit")], ["1200?", "500?"]),
+        ([(500, "Ames Bakery INV-0999")], ["1200?", "500?"]),
+        ([(77, "Card takings 1041")], ["1200", "500"]),
+        ([(1200, "Ames Bakery INV-1041"), (-1200, "Returned item Ames Bakery")], ["1200", "500"]),
+    ],
+)
+def test_a_receipt_settles_only_what_it_surely_pays(receipts, expected):
+    assert state([receipt(-5, *one) for one in receipts], TWO) == expected
+
+
+def test_a_receipt_before_the_invoice_or_from_a_namesake_settles_nothing():
+    assert state([receipt(-80, 1200, "Ames Bakery")], TWO) == ["1200", "500"]
+    assert state([receipt(-5, 500, "", client="Ames Transport")], TWO) == ["1200?", "500?"]
+
+
+def test_a_payment_that_the_invoice_counts_is_not_taken_twice():
+    opening = receipt(-90, 1, "interest")
+    part_paid = [invoice("Ames", 1200, -40, id="F-204", amountDue=800)]
+    assert state([opening, receipt(-30, 400, "F-204")], part_paid) == ["800"]
+    assert state([opening, receipt(-30, 400, "Ames")], part_paid) == ["800"]
+    assert state([opening, receipt(-30, 400, "F-204"), receipt(-3, 400, "F-204")], part_paid) == ["400"]
+    # The difference was a credit note.
+    assert state([opening, receipt(-3, 800, "F-204")], part_paid) == ["0"]
+
+
+def test_last_months_payment_does_not_settle_this_months_equal_invoice():
+    invoices = [invoice("Ames", 600, due, status="paid") for due in (-70, -40)] + [invoice("Ames", 600, -10)]
+    paid = [receipt(-68, 600, "Ames"), receipt(-38, 600, "Ames")]
+    assert state(paid, invoices) == ["0", "0", "600"]
+    assert state([*paid, receipt(-8, 600, "Ames")], invoices) == ["0", "0", "0"]
+    assert desk(paid, invoices).payers["Ames"].delays == (2, 2)
+
+
+def test_a_settled_invoice_leaves_the_forecast_and_the_owner_can_lift_a_doubt():
+    books = desk([receipt(-5, 1200, "INV-1041"), receipt(-4, 500, "cheque")], TWO)
+    assert [item.amount for item in books.look_ahead().scheduled] == [500]
+    assert [(match.invoice, match.basis) for match in books.possible_payments] == [("INV-1042", "amount")]
+    assert state([receipt(-4, 500, "cheque")], TWO, confirmed_unpaid=["inv 1042"]) == ["1200", "500"]
+
+
+@pytest.mark.parametrize(
+    ("invoices", "words"),
+    [
+        ([invoice("Ames", 700, -20)] * 2, "more than once"),
+        ([invoice("Ames", 700, -20), invoice("Birch", 50, -3, id="AM-20")], "more than once"),
+        ([invoice("Ames", 700, -20, status="Factored")], "Status not understood"),
+        ([invoice("Ames", 700, -20, status="En litige")], "In dispute"),
+        ([invoice("Ames", 700, -20, status="Partially paid")], "Part paid"),
+    ],
+)
+def test_a_doubt_holds_the_reminder(invoices, words):
+    reminder = draft_reminder(desk([], invoices), "Ames")
+    assert reminder.total == 700
+    assert words in reminder.held[0]
+
+
+CLIENTS = ["Ames Bakery", "Birch & Sons", "Cole Studio"]
+
+
+def history(draw):
+    """Books as they might be exported, some days late, and what each client truly has overdue."""
+    invoices, notes, overdue = [], [], dict.fromkeys(CLIENTS, 0)
+    receipts = [receipt(-200, 1, "interest")]
+    exported, form = -draw.choice([0, 0, 15, 60]), draw.choice(["amountDue", "amountPaid", "status", "nothing"])
+    for number in range(101, 101 + draw.randint(1, 7)):
+        client, amount, due = draw.choice(CLIENTS), draw.choice([600, 600, 1200, 2400, 3100]), draw.randint(-120, 20)
+        record = invoice(client, amount, due, id=f"INV-{number}")
+        credit = draw.choice([0, 0, 0, 200])
+        if credit:
+            note = {"id": f"CN-{number}", "client": client, "amount": credit, "invoice": record["id"]}
+            notes.append(note | ({"amountLeft": 0} if form == "amountDue" else {}))
+        left, recorded = amount - credit, 0
+        for _ in range(draw.randint(0, 2)):
+            part, day = min(left, draw.choice([left, left, 200, 300])), draw.randint(due - 30, 0)
+            if part:
+                # A part payment with no name and no number is no one's.
+                texts = [client.upper(), record["id"], f"{client} facture {number}"]
+                receipts.append(receipt(day, part, draw.choice(texts)))
+                left -= part
+                recorded += part if day <= exported else 0
+        stated = {"amountDue": amount - credit - recorded, "amountPaid": recorded, "status": "unpaid"}
+        if recorded:
+            stated["status"] = "paid" if recorded == amount - credit else "partial"
+        invoices += [record | ({form: stated[form]} if form in stated else {})] * draw.choice([1] * 9 + [2])
+        overdue[client] += left if due < 0 else 0
+    return desk(receipts, invoices, credit_notes=notes), overdue
+
+
+def test_no_reminder_that_can_be_sent_exceeds_what_is_owed():
+    sendable = 0
+    for seed in (*range(600), 5456, 6924, 7677):
+        books, overdue = history(random.Random(seed))
+        for client in CLIENTS:
+            reminder = draft_reminder(books, client)
+            if reminder and not reminder.held:
+                sendable += 1
+                assert reminder.total <= overdue[client], f"seed {seed}, {client}"
+    # Holding every reminder back would pass too.
+    assert sendable > 400
