@@ -11,5 +11,6 @@ build-CoreLayer:
 	cp -R pecule "$(TARGET)"
 	rm -rf "$(TARGET)/bin" "$(TARGET)/pecule/cli" "$(TARGET)/pecule/mcp"
 	find "$(TARGET)/botocore/data" -mindepth 1 -maxdepth 1 -type d $(AWS_SERVICES:%=! -name %) -exec rm -rf {} +
+	find "$(TARGET)" -name "*.pyi" -delete
 	find "$(TARGET)" -name __pycache__ -prune -exec rm -rf {} +
 	$(PYTHON313) -m compileall -q -j 0 --invalidation-mode unchecked-hash -s "$(ARTIFACTS_DIR)" -p /opt "$(TARGET)"

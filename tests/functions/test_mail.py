@@ -14,6 +14,7 @@ from pecule.budget.request import AdviceRequest
 from pecule.delivery.own_words import in_own_words
 from pecule.delivery.ses import Mailer
 from pecule.records import parse
+from pecule.services.household import mailing
 from tests.support.aws import drain
 from tests.support.lambda_events import Context, http_event
 from tests.support.models import GOOD_ADVICE, claude_says
@@ -125,10 +126,17 @@ def test_erasing_does_not_reset_the_cap_and_leaves_nothing_personal(outbox, clos
     for attempt in range(4):
         close(email=f"victim{attempt}@example.org")
         api("DELETE", "/households/martin")
-    [left] = aws.client("dynamodb").scan(TableName="pecule")["Items"]
-    assert (len(outbox), left.keys()) == (2, {"pk", "sk", "spent", "expires_at"})
+    left = aws.client("dynamodb").scan(TableName="pecule")["Items"]
+    assert (len(outbox), {name for item in left for name in item}) == (2, {"pk", "sk", "spent", "expires_at"})
     assert not re.search("martin|victim", str(left))
     assert follow("POST", outbox[0]["List-Unsubscribe"]) == 404
+
+
+def test_making_other_months_due_runs_into_the_overall_cap(outbox, close, monkeypatch):
+    monkeypatch.setattr(mailing, "MAX_IN_ALL", 1)
+    close(BEFORE, CURRENT, CURRENT | {"month": 12})
+    month_end({"scheduled_time": "2025-01-05T07:00:00Z"}, Context())
+    assert (drain(), len(outbox)) == ([], 1)
 
 
 def test_an_address_is_asked_once_and_gets_its_report_when_it_confirms(outbox, close):

@@ -113,14 +113,15 @@ def test_loading_old_history_mails_nothing(enrol):
 @pytest.mark.parametrize(
     ("now", "queued"), [("2024-12-04T12:00Z", 0), ("2024-12-20T12:00Z", 1), ("2025-01-20T12:00Z", 0)]
 )
-def test_a_newcomers_last_month_is_handled_once_both_runs_are_past(now, queued):
-    schedule.catch_up(wiring(), "newcomer", MonthData(**CURRENT), dt.datetime.fromisoformat(now))
+def test_a_newcomers_last_month_is_handled_once_both_runs_are_past(enrol, now, queued):
+    enrol("newcomer", CURRENT)
+    schedule.catch_up(wiring(), "newcomer", [MonthData(**CURRENT).when], dt.datetime.fromisoformat(now))
     assert len(take_batch()) == queued
 
 
 def test_each_outcome_is_counted_and_a_failure_stops_no_other(enrol, claude, capsys):
     enrol("broken", BEFORE, CURRENT)
-    wiring().store().put("broken", Record("month#2024-11", 1, "damaged"))
+    wiring().store().put("broken", Record("settings#", 1, "damaged"))
     enrol("early", BEFORE, CURRENT | {"complete": False})
     enrol("new", CURRENT)
     enrol("private", BEFORE, CURRENT, hosted_model=False)

@@ -54,6 +54,10 @@ class DeliveryError(PeculeError):
     """A mail server or a deployed stack did not take what was sent."""
 
 
+class TooLargeForStackError(DeliveryError):
+    """A deployed stack answered 413."""
+
+
 class MailRejectedError(DeliveryError):
     """The refusal is final: the same e-mail would be refused again."""
 

@@ -30,10 +30,14 @@ class Queue:
         self._client = client
         self._url = url
 
-    def send(self, messages: Sequence[BaseModel]) -> None:
+    def send(self, messages: Sequence[BaseModel], delay_seconds: int = 0) -> None:
         for start in range(0, len(messages), _BATCH):
-            batch = enumerate(messages[start : start + _BATCH])
-            self._send_batch([{"Id": str(index), "MessageBody": item.model_dump_json()} for index, item in batch])
+            entries = []
+            for index, message in enumerate(messages[start : start + _BATCH]):
+                entries.append(
+                    {"Id": str(index), "MessageBody": message.model_dump_json(), "DelaySeconds": delay_seconds}
+                )
+            self._send_batch(entries)
 
     def _send_batch(self, entries: list[Any]) -> None:
         for attempt in Retrying(

@@ -10,7 +10,7 @@ from botocore.awsrequest import AWSRequest
 from botocore.exceptions import BotoCoreError, ClientError
 from tenacity import retry, retry_if_result, stop_after_attempt, wait_random_exponential
 
-from pecule.errors import ConfigurationError, DeliveryError, Fault
+from pecule.errors import ConfigurationError, DeliveryError, Fault, TooLargeForStackError
 from pecule.records import RecordT, parse
 
 _REGION_IN_HOST = re.compile(r"\.execute-api\.([a-z0-9-]+)\.amazonaws\.com$")
@@ -38,9 +38,9 @@ class Stack:
             raise ConfigurationError("AWS credentials and a region are needed: run `aws configure` or set AWS_PROFILE.")
         self._signer = SigV4Auth(frozen, "execute-api", region)
 
-    def call(self, method: str, path: str, answer: type[RecordT], body: str = "") -> RecordT:
+    def call(self, method: str, path: str, answer: type[RecordT], body: str | bytes = "") -> RecordT:
         try:
-            response = self._send(method, path, body.encode())
+            response = self._send(method, path, body)
         except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             raise DeliveryError(f"{self._url} could not be reached: {error}") from None
         if response.status_code != 200:
@@ -53,10 +53,14 @@ class Stack:
         wait=wait_random_exponential(0.25, max=4),
         retry_error_callback=lambda state: state.outcome.result() if state.outcome else None,
     )
-    def _send(self, method: str, path: str, body: bytes) -> httpx2.Response:
-        request = AWSRequest(method, self._url + path, {"content-type": "application/json"}, body)
+    def _send(self, method: str, path: str, body: str | bytes) -> httpx2.Response:
+        content_type = "application/octet-stream" if isinstance(body, bytes) else "application/json"
+        content = body if isinstance(body, bytes) else body.encode()
+        request = AWSRequest(method, self._url + path, {"content-type": content_type}, content)
         self._signer.add_auth(request)
-        return httpx2.request(method, self._url + path, headers=dict(request.headers), content=body, timeout=_TIMEOUT)
+        return httpx2.request(
+            method, self._url + path, headers=dict(request.headers), content=content, timeout=_TIMEOUT
+        )
 
 
 def _refusal(call: str, response: httpx2.Response) -> DeliveryError:
@@ -65,8 +69,9 @@ def _refusal(call: str, response: httpx2.Response) -> DeliveryError:
         return DeliveryError(f"{lead} It does not accept your AWS credentials. {_RENEW}")
     if response.status_code == 403:
         return DeliveryError(f"{lead} Your AWS identity needs execute-api:Invoke on this household.")
+    kind = TooLargeForStackError if response.status_code == 413 else DeliveryError
     try:
         error = response.json()["error"]
-        return DeliveryError(f"{lead} {error['message']}", [Fault(**fault) for fault in error["details"]])
+        return kind(f"{lead} {error['message']}", [Fault(**fault) for fault in error["details"]])
     except (ValueError, KeyError, TypeError):
-        return DeliveryError(lead)
+        return kind(lead)

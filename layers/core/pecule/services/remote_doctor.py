@@ -12,7 +12,8 @@ from pecule.delivery.stack import Stack
 from pecule.errors import DeliveryError, PeculeError
 from pecule.services.checkup import THROWAWAY_PREFIX, Checkup
 from pecule.services.doctor import Check, Diagnosis, Status
-from pecule.services.household.records import Erasure, Export
+from pecule.services.household.backup import Export
+from pecule.services.household.records import Erasure
 from pecule.storage.formats import HouseholdSettings, Run
 
 # SES takes mail for it even in its sandbox, and delivers it nowhere.

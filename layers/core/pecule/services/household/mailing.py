@@ -1,5 +1,7 @@
 """Mails one month's report: within a cap that erasure does not reset, and to a confirmed address if need be."""
 
+import datetime as dt
+
 from pecule.budget.response import AdviceResponse
 from pecule.delivery.report_mail import Mail, compose, compose_confirmation, mailable
 from pecule.periods import Month
@@ -12,6 +14,8 @@ from pecule.storage.household import Household
 MAX_MAILS = 2
 # One for the address, and one for its correction.
 MAX_CONFIRMATIONS = 2
+# In a calendar month, whichever months they are about: a caller can make an old one due.
+MAX_IN_ALL = 24
 
 
 def mail_report(wiring: Wiring, case: Case, advice: AdviceResponse, address: str, *, is_update: bool) -> bool:
@@ -30,7 +34,7 @@ def mail_report(wiring: Wiring, case: Case, advice: AdviceResponse, address: str
         app_link=settings.app_url,
         stop_link=stop_link,
     )
-    return _send(wiring, address, mail, f"report {household.id} {month}", MAX_MAILS)
+    return _send(wiring, household, address, mail, f"report {month}", MAX_MAILS)
 
 
 def _ask_for_confirmation(
@@ -41,12 +45,16 @@ def _ask_for_confirmation(
     mail = compose_confirmation(
         link(wiring, household.id, subscription, "confirmer"), link(wiring, household.id, subscription, "stop")
     )
-    if _send(wiring, address, mail, f"confirmation {household.id} {month}", MAX_CONFIRMATIONS):
+    if _send(wiring, household, address, mail, f"confirmation {month}", MAX_CONFIRMATIONS):
         note_waiting(household, subscription, month)
 
 
-def _send(wiring: Wiring, address: str, mail: Mail, purpose: str, limit: int) -> bool:
-    with wiring.allowance().spend(purpose, limit) as granted:
-        if granted:
-            wiring.mailer().send(address, mail)
-    return granted
+def _send(wiring: Wiring, household: Household, address: str, mail: Mail, purpose: str, limit: int) -> bool:
+    allowance, this_month = wiring.allowance(), Month.of(dt.datetime.now(dt.UTC).date())
+    with allowance.spend(f"{purpose} {household.id}", limit) as granted:
+        if not granted:
+            return False
+        with allowance.spend(f"any {this_month} {household.id}", MAX_IN_ALL) as within_all:
+            if within_all:
+                wiring.mailer().send(address, mail)
+    return within_all

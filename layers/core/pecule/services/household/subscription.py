@@ -74,7 +74,7 @@ def opened_by(household: Household, token: str) -> Subscription:
 
 
 def _keep(household: Household, subscription: Subscription) -> Subscription:
-    return household.change("secret", _RECORD, Subscription, lambda _: subscription)
+    return household.change("secret", _RECORD, Subscription, lambda _: subscription, create=False)
 
 
 def _change(household: Household, subscription: Subscription, **changes: object) -> None:
