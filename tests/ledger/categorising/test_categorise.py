@@ -52,6 +52,20 @@ def category(label, amount=-20, filed=()):
         ("To Marie Picard", "Non classé"),
         ("Marie Blachère", "Courses"),
         ("", "Non classé"),
+        ("CB ADEO*LEROY MERL", "Maison et déco"),
+        ("CB DECAT 0456", "Loisirs"),
+        ("CB LIDLNANTES", "Courses"),
+        ("CB GRANDE EPICER", "Courses"),
+        ("CB ZORGADIS", "Courses"),
+        ("CB C & A", "Vêtements"),
+        ("PRLV CA ZORG", "Non classé"),
+        ("PRLV PayPal (Europe) S.a r.l. et Cie, S.C.A.", "Non classé"),
+        ("PRLV PAYPAL EUROPE S C A", "Non classé"),
+        ("VIR MME ZORG STUDIO", "Logement"),
+        ("VIR MME BOUCHER", "Non classé"),
+        ("VIR POUR: ZORG MOTIF: IKEA", "Non classé"),
+        ("PRLV URSSAF RHONE ALPES PAJEMPLOI", "Enfants et études"),
+        ("CARTE X1234 ZORG 25,00 EUR COMMERCE ELECTRONIQUE", "Non classé"),
     ],
 )
 def test_money_out(label, expected):
@@ -68,6 +82,8 @@ def test_money_out(label, expected):
         ("VIR CAF DE PARIS", 180, "Revenus"),
         ("VIR M MARTIN LOYER", 700, "Revenus"),
         ("VIR CPAM 44", 19, "Santé"),
+        ("VIR C.P.A.M. BREST", 19, "Santé"),
+        ("VIR RECU 123 DE: FRANFINANCE", 600, "Capital emprunté"),
         ("VIR CPAM 44 INDEMNITES JOURNALIERES", 300, "Revenus"),
         ("VIR DGFIP REMB IMPOT", 900, "Impôts"),
         ("REJET PRLV EDF", 84, "Énergie et eau"),
@@ -92,6 +108,8 @@ def test_money_in(label, amount, expected):
         ("CB LIDL", -20, ("Divers", "À catégoriser"), "Courses"),
         ("VIR ZORG", -20, ("Retraits, Chq. et Vir.", "Virements"), "Non classé"),
         ("CB ZORG", -20, ("Carte de crédit",), "Non classé"),
+        ("LIDL", -20, ("CASH",), "Courses"),
+        ("ZORG", -20, ("Retraits cash",), "Retraits"),
         ("VIR LIVRET A", -20, ("Virements internes",), "Épargne"),
         ("VIR ZORG", -20, ("Virements internes", "Livret A"), "Épargne"),
         ("VIR ZORG", 700, ("Entrées d'argent", "Loyers reçus"), "Revenus"),
@@ -106,6 +124,21 @@ def test_money_in(label, amount, expected):
 )
 def test_banks_category_comes_before_the_table_unless_it_is_vague(label, amount, filed, expected):
     assert category(label, amount, filed) == expected
+
+
+@pytest.mark.parametrize(
+    ("label", "name", "basis", "is_person"),
+    [
+        ("CB ADEO*LEROY MERL 12/03", "Leroy Merlin", "merchant", False),
+        ("VIR PERM MME KERBRAT JOSETTE STUDIO", "Josette Kerbrat", "guess", True),
+        ("VIR SCI JEAN JAURES", "Sci Jean Jaures", "merchant", False),
+        ("Le Zorg | CARTE 08/02/26 LE ZORG CB*1234", "Le Zorg", "unknown", False),
+        ("CHEQUE 1234567", "Chèque", "unknown", False),
+    ],
+)
+def test_a_row_has_a_readable_payee_and_a_basis(label, name, basis, is_person):
+    entry = categorise(Transaction(dt.date(2026, 3, 2), Decimal(-20), label))
+    assert (entry.payee_name, entry.basis, entry.is_person) == (name, basis, is_person)
 
 
 def test_no_spelling_is_in_the_table_twice():

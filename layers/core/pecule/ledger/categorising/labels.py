@@ -78,9 +78,17 @@ class Wording:
 
 @lru_cache(maxsize=1 << 14)
 def read_label(label: str) -> Wording:
-    text = _DATE_OR_ADDRESS.sub(" ", label[:MAX_CHARACTERS_READ])
+    text = _DATE_OR_ADDRESS.sub(" ", _name_apart(label[:MAX_CHARACTERS_READ]))
     words = fold(_DOTTED.sub(lambda found: f"{found[0].replace('.', '')} ", text)).split()
     return _wording(tuple(filter(None, map(_without_reference, words))))
+
+
+def _name_apart(label: str) -> str:
+    """BoursoBank writes `Name | BANK LABEL`, where the label repeats the name: it is read as a reference."""
+    name, bar, rest = label.partition(" | ")
+    if bar and fold(name) in fold(rest):
+        return f"{name} ref {rest}"
+    return label
 
 
 @cache
@@ -107,6 +115,9 @@ def _wording(words: tuple[str, ...]) -> Wording:
     end = next((at for at in range(start, len(words)) if words[at] in vocabulary("reference")), len(words))
     payee = [words[position] for position in named if position < end][:PAYEE_WORDS]
     channels: list[Channel] = [channel for word in words for channel in _CHANNELS if word in vocabulary(channel)]
+    # Revolut writes `To NAME` and `Payment from NAME`.
+    if start and words[start - 1] in ("to", "from") and words[0] in ("to", "from", "payment"):
+        channels.append("transfer")
     channel = channels[0] if channels else "other"
     return Wording(words, channel, start, end, " ".join(payee), _is_personal(words[:end], payee), _person(payee))
 

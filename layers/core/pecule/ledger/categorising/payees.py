@@ -35,7 +35,8 @@ def _party(wording: Wording, money_in: bool) -> Party:
         return Party("nameless", "cash", money_in)
     for term in terms:
         if term.brand:
-            return Party("business", term.brand, money_in)
+            # A supermarket's pumps are not its tills.
+            return Party("business", f"{term.brand}: {terms[0].category.name}", money_in)
     if not wording.payee:
         return Party("nameless", wording.channel, money_in)
     if wording.channel in ("transfer", "cheque") or (wording.personal and wording.channel == "other"):

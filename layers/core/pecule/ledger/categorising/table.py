@@ -46,7 +46,8 @@ def _group_terms(group: dict[str, Any]) -> Iterator[tuple[str, Term]]:
     for kind in _LISTS:
         for item in filter(str.strip, group.get(kind, "").split(",")):
             spellings = item.strip().split("|")
-            brand = spellings[0] if kind in ("brands", "leading") else None
+            is_brand = kind in ("brands", "leading") or (kind == "decisive" and spellings[0][0].isupper())
+            brand = spellings[0] if is_brand else None
             term = Term(category, group.get("trade", ""), kind, brand, by_direct_debit)
             keys = {key for spelling in spellings for key in _keys(spelling)}
             yield from ((key, term) for key in keys)

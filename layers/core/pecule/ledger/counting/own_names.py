@@ -1,5 +1,6 @@
 """A transfer that bears the name of one of the household is neither income nor spending."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,13 +12,14 @@ from pecule.ledger.entries import Entry
 WHOLE_NAME_RISK = 5
 # « M DUPONT » may be the holder's father.
 SURNAME_RISK = 30
+TWO_WAY_RISK = 35
+ROUND = 50
 _SHORTEST_NAME = 2
 
 
 def settle_own_names(entries: Sequence[Entry]) -> list[Entry]:
     names = _own_names(entries)
-    if not names:
-        return list(entries)
+    two_way = _paid_both_ways(entries)
     surnames = {word for name in names for word in name} - vocabulary("first_name")
     settled = []
     for entry in entries:
@@ -27,6 +29,8 @@ def settle_own_names(entries: Sequence[Entry]) -> list[Entry]:
                 entry = replace(entry, category=OWN_TRANSFERS, basis="guess", risk=WHOLE_NAME_RISK)
             elif len(name) == 1 and name <= surnames:
                 entry = replace(entry, category=OWN_TRANSFERS, basis="guess", risk=SURNAME_RISK)
+            elif name in two_way and _is_round(entry):
+                entry = replace(entry, category=OWN_TRANSFERS, basis="guess", risk=TWO_WAY_RISK)
         settled.append(entry)
     return settled
 
@@ -38,6 +42,19 @@ def _own_names(entries: Sequence[Entry]) -> set[frozenset[str]]:
         if entry.paired and entry.is_person:
             names.add(_name(entry.wording))
     return names - {frozenset()}
+
+
+def _paid_both_ways(entries: Sequence[Entry]) -> set[frozenset[str]]:
+    """Few files name their holder. Round sums that come and go under one person's name are likely one's own."""
+    moves: Counter[tuple[frozenset[str], bool]] = Counter()
+    for entry in entries:
+        if entry.basis == "unknown" and entry.is_person and _is_round(entry):
+            moves[_name(entry.wording), entry.amount > 0] += 1
+    return {name for name, _ in moves if name and moves[name, True] > 1 and moves[name, False] > 1}
+
+
+def _is_round(entry: Entry) -> bool:
+    return entry.amount % ROUND == 0
 
 
 def _is_transfer(wording: Wording) -> bool:

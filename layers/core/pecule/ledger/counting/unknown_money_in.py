@@ -8,6 +8,7 @@ from pecule.ledger.categories import FRIENDS, INCOME, UNKNOWN
 from pecule.ledger.categorising.groups import SHORTEST_SERIES, Guess, LikeRows, guessed, like_rows
 from pecule.ledger.categorising.payees import POCKET_MONEY
 from pecule.ledger.entries import Entry
+from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO
 
 # When small sums from people make this much of all money in, they are a living: lessons, care, haircuts.
@@ -15,6 +16,8 @@ LIVING_SHARE = Decimal("0.3")
 SMALLEST_PAY = Decimal(300)
 # A cheque or cash paid in may be earned, given, repaid or one's own.
 DEPOSIT_RISK = 30
+SMALLEST_PENSION = Decimal(150)
+PENSION_RISK = 25
 
 
 def guess_money_in(entries: Sequence[Entry]) -> list[Entry]:
@@ -24,7 +27,27 @@ def guess_money_in(entries: Sequence[Entry]) -> list[Entry]:
     payments = sum(len(group.entries) for group in groups if _is_small_and_personal(group))
     is_living = payments > SHORTEST_SERIES and from_friends > received * LIVING_SHARE
     settled = guessed(entries, ((group, _guess(group, is_living=is_living)) for group in groups))
-    return [replace(entry, risk=DEPOSIT_RISK) if _is_deposit(entry) else entry for entry in settled]
+    pensions = _pensions(entries)
+    for position, entry in enumerate(settled):
+        if _is_deposit(entry):
+            settled[position] = replace(entry, risk=DEPOSIT_RISK)
+        elif pensions and entry.transaction in pensions:
+            settled[position] = replace(entry, category=INCOME, basis="guess", risk=PENSION_RISK)
+    return settled
+
+
+def _pensions(entries: Sequence[Entry]) -> set[Transaction]:
+    """Insurers and social security also pay pensions, sick leave and wages: a large sum every month is no refund."""
+    refunds = []
+    for entry in entries:
+        is_unmarked = entry.wording.channel in ("transfer", "other") and not entry.wording.says("refund")
+        if entry.amount >= SMALLEST_PENSION and entry.bucket == "core" and not entry.is_stated and is_unmarked:
+            refunds.append(entry)
+    pensions: set[Transaction] = set()
+    for group in like_rows(refunds):
+        if group.is_monthly and len(group.entries) >= SHORTEST_SERIES:
+            pensions.update(entry.transaction for entry in group.entries)
+    return pensions
 
 
 def _is_deposit(entry: Entry) -> bool:

@@ -46,7 +46,8 @@ def _guesses(groups: list[LikeRows], housed: set[Month]) -> Iterator[tuple[LikeR
 
 
 def _is_like_rent(group: LikeRows) -> bool:
-    if group.last.wording.channel == "card" or group.last.wording.says("wallet"):
+    wording = group.last.wording
+    if wording.channel == "card" or wording.says("wallet") or wording.says("upkeep"):
         return False
     return group.is_monthly and group.is_steady and group.usual >= SMALLEST_RENT
 
@@ -84,6 +85,8 @@ def _of_cheques(group: LikeRows) -> Guess:
 
 def _of_transfers(group: LikeRows) -> Guess:
     is_series = group.is_monthly and len(group.entries) >= SHORTEST_SERIES
+    if group.last.wording.says("upkeep"):
+        return Guess(BILLS, 20)
     if is_series and group.usual >= POCKET_MONEY:
         return Guess(BILLS, 40)
     if group.last.is_person and group.usual < POCKET_MONEY:

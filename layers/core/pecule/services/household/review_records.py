@@ -6,11 +6,14 @@ from pydantic import Field
 
 from pecule.records import FrozenModel, JsonMonth, Label, Number
 
+QUESTIONS_LISTED = 50
+MAX_QUESTIONS_LISTED = 500
+
 
 class ReviewChoice(FrozenModel):
     # What to send as the answer: a category, as on the right of a rule.
     category: str
-    # What the button says: « Oui, mon loyer ».
+    # What the button says: « Loyer ou logement ».
     text: str
 
 
@@ -50,7 +53,7 @@ class Review(FrozenModel):
 
 
 class ReviewOptions(FrozenModel):
-    limit: Annotated[int, Field(ge=1, le=500)] = 20
+    limit: Annotated[int, Field(ge=1, le=MAX_QUESTIONS_LISTED)] = QUESTIONS_LISTED
 
 
 class ReviewAnswer(FrozenModel):

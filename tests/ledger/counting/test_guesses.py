@@ -1,0 +1,142 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from pecule.ledger.counting.count import count, total
+from tests.ledger.bank_files import monthly, plain_months
+from tests.ledger.counted import counted, names, rows
+
+PAY = monthly(27, [2000] * 4, "VIR ACME SALAIRE")
+
+
+def of(text, word):
+    return {(entry.category.name, entry.basis, entry.is_doubtful) for entry in counted(text) if word in entry.payee}
+
+
+@pytest.mark.parametrize(
+    ("series", "category", "doubtful"),
+    [
+        (monthly(3, [-540, -540, -540, -553], "VIR PERM MME ZORG ODILE"), "Logement", True),
+        (monthly(3, [-540] * 4, "PRLV SEPA ZORG"), "Logement", True),
+        (monthly(3, [-410] * 4, "VIR MME ZORG SALAIRE"), "Factures diverses", True),
+        (monthly(3, [-31] * 4, "PRLV SEPA ZORG"), "Factures diverses", True),
+        (monthly(3, [-8.99] * 4, "CB ZORG"), "Abonnements", True),
+        ("".join(f"2026-03-{day:02}; -{60 + day}.37; CB ZORG\n" for day in (2, 9, 16, 23)), "Courses", True),
+        ("2026-03-02; -18; VIR INST WERO HUGO ZORG", "Entre proches", False),
+        ("2026-03-02; 18; VIR INST DE HUGO ZORG RESTO", "Entre proches", False),
+        (monthly(3, [80] * 4, "VIR DE MME ZORG"), "Revenus", True),
+        ("2026-03-02; 900; VIR DE HUGO ZORG", "Revenus", True),
+        (monthly(25, [1500, 1520, 1490, 1800], "VIR SEPA ZORG"), "Revenus", False),
+    ],
+)
+def test_the_shape_of_a_series_gives_a_guess(series, category, doubtful):
+    assert of(PAY + series, "zorg") == {(category, "guess", doubtful)}
+
+
+def test_a_household_has_one_rent():
+    entries = counted(plain_months(4) + monthly(3, [-540] * 4, "VIR PERM MME ZORG"))
+    assert {entry.category.name for entry in entries if "zorg" in entry.payee} == {"Factures diverses"}
+
+
+def test_a_rent_and_a_present_to_one_person_differ():
+    entries = counted(monthly(3, [-540] * 3, "VIR MME ZORG ODILE") + "2026-03-20; -10; VIR ODILE ZORG")
+    assert names(entries) == ["Logement"] * 3 + ["Entre proches"]
+    assert {entry.payee_name for entry in entries} == {"Odile Zorg"}
+
+
+def test_a_rent_by_cheque_stands_out_from_other_cheques():
+    entries = counted(monthly(3, [-620, -620, -631], "CHEQUE 1234567") + "2026-03-20; -50; CHEQUE 7654321")
+    assert names(entries) == ["Logement"] * 3 + ["Non classé"]
+
+
+def test_small_sums_from_people_can_be_a_living():
+    lessons = "".join(f"2026-03-{day:02}; 45; VIR DE MME ZORG{'ABCDEF'[day]}\n" for day in range(1, 6))
+    assert {(entry.bucket, entry.is_doubtful) for entry in counted(lessons)} == {("income", True)}
+
+
+def test_an_insurer_s_large_monthly_payment_is_a_pension_and_a_small_one_a_refund():
+    entries = counted(monthly(2, [340] * 3, "VIR MALAKOFF HUMANIS") + "2026-03-20; 22; VIR MALAKOFF HUMANIS")
+    assert names(entries) == ["Revenus"] * 3 + ["Santé"]
+
+
+def test_a_name_seen_on_both_sides_of_a_move_is_the_household_s():
+    text = """2026-03-02; -500; VIR M JEAN DUPONT; A
+        2026-03-02; 500; VIR DE JEAN DUPONT; B
+        2026-04-02; 700; VIR DE M DUPONT JEAN; A
+        2026-04-03; 700; VIR DE ODILE DUPONT; A"""
+    assert [entry.bucket for entry in counted(text)] == ["excluded"] * 3 + ["income"]
+
+
+def test_the_holder_s_surname_alone_is_a_doubtful_own_transfer():
+    [entry] = counted("2026-03-02; 700; VIR DE M OU MME DUPONT", holder="M JEAN DUPONT")
+    assert (entry.bucket, entry.is_doubtful) == ("excluded", True)
+
+
+def test_round_sums_that_come_and_go_under_one_name_are_doubtful_own_transfers():
+    text = monthly(2, [-200, -300], "VIR JEAN DUPONT") + monthly(20, [150, 100], "VIR DE JEAN DUPONT")
+    assert {(entry.bucket, entry.is_doubtful) for entry in counted(text)} == {("excluded", True)}
+
+
+def test_equal_small_sums_with_two_friends_are_no_own_transfer():
+    entries = counted(PAY + "2026-03-02; -20; VIR HUGO ZORG; A\n2026-03-03; 20; VIR DE ODILE BLUB; B")
+    assert not any(entry.paired for entry in entries)
+
+
+@pytest.mark.parametrize(
+    "invoices",
+    [
+        "2026-01-29; 1200; VIR ZORG FACTURE 12\n2026-03-03; 1200; VIR ZORG FAC 13\n2026-03-30; 1200; VIR ZORG FA 14",
+        "2026-01-29; 1200; VIR ZORG\n2026-03-03; 2900; VIR ZORG\n2026-03-30; 1900; VIR ZORG",
+    ],
+)
+def test_an_invoice_is_not_a_slipped_pay(invoices):
+    assert [entry.month.number for entry in counted(invoices)] == [1, 3, 3]
+
+
+@pytest.mark.parametrize(
+    "in_wallet",
+    [
+        "2026-03-14; -59; Zalando; PayPal\n2026-03-14; 59; Approvisionnement PayPal; PayPal",
+        "2026-03-14; -59; Zalando; PayPal",
+    ],
+)
+@pytest.mark.parametrize("at_bank", ["2026-03-20; -59; PRLV SEPA PAYPAL EUROPE", "2026-03-14; -59; CB PAYPAL *ZALANDO"])
+def test_a_wallet_s_purchase_and_the_debit_that_funds_it_count_once(in_wallet, at_bank):
+    entries = counted(f"{in_wallet}\n{at_bank}; Courant\n2026-03-21; -59; PRLV SEPA PAYPAL EUROPE; Courant")
+    assert sorted(entry.category.name for entry in entries if entry.is_spending) == ["Shopping", "Vêtements"]
+    assert total(entries, "income") == 0
+
+
+def test_the_kind_of_an_account_outweighs_its_name():
+    text = """2026-03-02; -300; VIR M DUPONT; Courant
+        2026-03-02; 300; VIR M DUPONT; Pécule
+        2026-03-05; -900; ECHEANCE PRET; Courant
+        2026-03-05; 640; CAPITAL; Immo
+        2026-03-09; -35; ZORG; Visa
+        2026-03-31; -80; DEPENSES CARTE X1091; Courant"""
+    assert [entry.bucket for entry in counted(text)] == [
+        "compound",
+        "excluded",
+        "core",
+        "excluded",
+        "choice",
+        "excluded",
+    ]
+
+
+def test_neither_order_nor_ids_change_an_entry():
+    text = "".join(
+        f"2026-03-02; {amount}; {label}; {account}\n"
+        for amount in (-200, 200)
+        for label in ("VIR M DUPONT", "VIR LIVRET A", "ZORG")
+        for account in "ABC"
+    )
+
+    def outcome(given):
+        return {replace(entry.transaction, id=""): (entry.category, entry.risk) for entry in count(given)}
+
+    for seed in range(5):
+        shuffled = [replace(row, id="") for row in rows(text)]
+        random.Random(seed).shuffle(shuffled)
+        assert outcome(shuffled) == outcome(rows(text))

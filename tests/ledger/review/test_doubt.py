@@ -1,0 +1,33 @@
+from decimal import Decimal
+
+from pecule.ledger.review.measure import doubt_of
+from pecule.services.household.review_scores import month_scores
+from tests.ledger.bank_files import plain_months
+from tests.ledger.counted import counted
+
+
+def test_known_rows_leave_no_doubt():
+    assert doubt_of(counted(plain_months(1))) is None
+
+
+def test_one_large_row_may_be_wholly_wrong_and_nobody_is_named():
+    doubt = doubt_of(counted(plain_months(1) + "2026-01-05; -900; VIR JOSETTE KERBRAT\n2026-01-06; 400; VIR HUGO BLUB"))
+    assert (doubt.amount, doubt.categories) == (1300, {"Non classé": 900})
+    assert (doubt.choice_to_core, doubt.less_spent, doubt.less_earned, doubt.core_to_choice) == (900, 900, 400, 0)
+    assert [" ".join(text.split()) for text in doubt.questions] == [
+        "900 € versés à un particulier",
+        "400 € reçus d'un particulier",
+    ]
+
+
+def test_many_small_guesses_are_not_all_wrong():
+    doubt = doubt_of(counted("".join(f"2026-01-05; -20; CB ZORG{letter}\n" for letter in "ABCDEFGHIJKLMNOPQRST")))
+    assert doubt.amount == 400
+    assert Decimal(140) < doubt.choice_to_core < Decimal(220)
+
+
+def test_the_score_has_a_range_only_when_doubt_can_cross_a_threshold():
+    [small] = month_scores(counted(plain_months(1) + "2026-01-05; -60; CB ZORG"))
+    [large] = month_scores(counted(plain_months(1) + "2026-01-05; -1000; VIR JOSETTE KERBRAT"))
+    assert (small.lowest, small.score, small.highest) == (3, 3, 3)
+    assert (large.lowest, large.score, large.highest) == (1, 1, 3)

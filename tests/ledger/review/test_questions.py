@@ -1,0 +1,113 @@
+import pytest
+
+from pecule.errors import InvalidInputError, NotFoundError
+from pecule.ledger.review.phrasing import question_text
+from pecule.ledger.review.questions import answer_to, correction_on, open_questions, question_id
+from pecule.ledger.review.shareable import shareable_names
+from tests.ledger.bank_files import monthly, plain_months
+from tests.ledger.counted import counted, names
+
+RENT = monthly(3, [-495] * 3, "VIR PERM MME KERBRAT JOSETTE")
+
+
+def texts(text):
+    asked = []
+    for group in open_questions(counted(text)):
+        guess = None if group.last.basis == "unknown" else group.last.category
+        asked.append(" ".join(question_text(group, guess, "EUR").split()))
+    return asked
+
+
+def test_questions_are_plain_french_and_the_weightiest_comes_first():
+    others = """2026-03-04; -64; CB L ATELIER DU ZORG
+        2026-03-05; 300; VIR DE HUGO BLUB
+        2026-03-06; -150; CHEQUE 1234567
+        2026-03-07; -3; CB BLIP
+        2026-03-08; -80; CB LIDL
+        """
+    assert texts(RENT + others + monthly(9, [-60] * 3, "RETRAIT DAB")) == [
+        "495 € chaque mois à Josette Kerbrat : est-ce votre loyer ?",
+        "300 € de la part de Hugo Blub le 5 mars 2026 : est-ce un revenu ?",
+        "Chèque de 150 € le 6 mars 2026 : de quoi s'agit-il ?",
+        "Un retrait de 60 € chaque mois : à quoi ces espèces servent-elles surtout ?",
+        "64 € chez « L'Atelier du Zorg » le 4 mars 2026 : de quoi s'agit-il ?",
+    ]
+
+
+def test_a_plain_ledger_and_a_card_s_total_raise_no_question():
+    assert texts(plain_months(3) + "2026-03-30; -812.45; PRLV AMERICAN EXPRESS") == []
+
+
+def test_a_month_whose_score_is_in_doubt_weighs_more():
+    entries = counted("2026-02-04; -100; CB ZORG\n2026-03-04; -120; CB BLUB")
+    assert [group.last.payee for group in open_questions(entries)] == ["blub", "zorg"]
+    assert [group.last.payee for group in open_questions(entries, {entries[0].month})] == ["zorg", "blub"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "next_month"),
+    [
+        (RENT, "2026-04-03; -508; VIR INST JOSETTE KERBRAT AVRIL"),
+        (monthly(3, [-620] * 3, "CHEQUE 1234567"), "2026-04-03; -631; CHEQUE 7654321"),
+        (monthly(3, [-60] * 3, "RETRAIT DAB BREST"), "2026-04-03; -60; RETRAIT DAB QUIMPER"),
+        ("2026-03-03; -20; CB ZORG 02/03\n", "2026-04-03; -250; CARTE X1234 02/04 ZORG"),
+    ],
+)
+def test_an_answer_holds_next_month(asked, next_month):
+    [question] = open_questions(counted(asked))
+    assert [question_id(group) for group in open_questions(counted(asked + next_month))] == [question_id(question)]
+    entries = counted(asked + next_month, answer_to(question, "Santé"))
+    assert {(entry.category.name, entry.basis) for entry in entries} == {("Santé", "correction")}
+    assert open_questions(entries) == []
+
+
+@pytest.mark.parametrize(
+    ("asked", "unlike"),
+    [
+        (RENT, "2026-04-03; -10; VIR JOSETTE KERBRAT"),
+        (RENT, "2026-04-03; 495; VIR JOSETTE KERBRAT"),
+        (RENT, "2026-04-03; -495; VIR HUGO KERBRAT"),
+        (monthly(3, [-620] * 3, "CHEQUE 1234567"), "2026-04-03; -500; CHEQUE 7654321"),
+        ("2026-03-03; -150; CHEQUE 1234567\n", "2026-04-03; -150; CHEQUE 7654321"),
+    ],
+)
+def test_an_answer_leaves_unlike_rows_alone(asked, unlike):
+    entries = counted(asked + unlike, correction_on(counted(asked), "0", "Santé"))
+    assert [entry.basis == "correction" for entry in entries] == [True] * (len(entries) - 1) + [False]
+
+
+def test_a_known_payee_is_corrected_whole_or_by_row_and_the_row_wins():
+    text = monthly(3, [-20, -300, -45], "CB AMAZON")
+    only = correction_on(counted(text), "1", "High-tech", only=True)
+    assert names(counted(text, only)) == ["Shopping", "High-tech", "Shopping"]
+    assert names(counted(text, only, correction_on(counted(text), "0", "Courses"))) == [
+        "Courses",
+        "High-tech",
+        "Courses",
+    ]
+
+
+def test_on_money_in_a_spending_category_is_a_refund():
+    text = "2026-03-05; 300; VIR DE HUGO BLUB"
+    [entry] = counted(text, correction_on(counted(text), "0", "Voyages"))
+    assert (entry.bucket, entry.amount) == ("choice", 300)
+
+
+def test_money_out_is_never_income_and_a_row_must_exist():
+    with pytest.raises(InvalidInputError, match="ne peut pas être un revenu"):
+        correction_on(counted(RENT), "0", "Revenus")
+    with pytest.raises(NotFoundError):
+        correction_on(counted(RENT), "9", "Santé")
+
+
+def test_only_merchants_names_may_go_to_a_model():
+    text = """2026-03-01; -90; CB ZORG 4412 CARTE 4974XXXXXXXX3308
+        2026-03-02; -80; PRLV SEPA BLUB REF 123456789 FR76 3000 4000 0312 3456 7890 143
+        2026-03-03; -70; PRLV SEPA BLIP DUPONT
+        2026-03-04; -70; CB SUMUP *YSEULT TROADEC
+        2026-03-05; -70; CB SARL HUGO TROADEC
+        2026-03-06; -700; VIR YSEULT TROADEC
+        2026-03-07; -70; Yseult Troadec
+        2026-03-08; 700; AVOIR CB GLOP"""
+    entries = counted(text, holder="M JEAN DUPONT")
+    assert shareable_names(open_questions(entries), entries) == ["zorg", "blub"]
