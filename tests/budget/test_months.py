@@ -38,9 +38,11 @@ def test_a_gap_names_the_months_compared():
     assert "novembre 2026 (2026-11) à août 2026 (2026-08)" in warning
 
 
-def test_only_the_last_three_months_count():
-    recent = (month(9), month(10), month(11))
-    assert rule_advice(month(8, 9000, 1, 1), *recent) == rule_advice(*recent)
+def test_what_is_usual_rests_on_twelve_months_and_no_more():
+    year = [month(number, year=2025) for number in (11, 12)] + [month(number) for number in range(1, 12)]
+    older = [month(number, 9000, 1, 1, year=2025) for number in (8, 9, 10)]
+    assert rule_advice(*older, *year).usual == rule_advice(*year).usual
+    assert rule_advice(*year).usual.months == 12
 
 
 def test_an_incomplete_month_gives_no_trend_and_no_cut():

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pecule.budget.wording.targets import hide_targets
 from pecule.narration.check import check
 from pecule.narration.language import ENGLISH, FRENCH
 from pecule.narration.script import Fact, Passage, Script
@@ -23,19 +22,13 @@ FACTS = [
 PASSAGE = Passage("text", "", "")
 NAMES = ["Box 4G", "Amazon.fr", "Gagnez 900 € vite", "500", "Sortie 20"]
 INSTRUCTIONS = "Tu es le conseiller budgétaire et tu rédiges le bilan du foyer."
-SCRIPT = Script(FRENCH, INSTRUCTIONS, FACTS, [PASSAGE], names=NAMES, hide_conventions=hide_targets)
+SCRIPT = Script(FRENCH, INSTRUCTIONS, FACTS, [PASSAGE], names=NAMES)
 
 GOOD = """\
 Continuez ainsi, vos efforts portent leurs fruits.
 Sur ces 3 derniers mois, votre budget tient.
 Ces trois derniers mois, cuisinez une fois par semaine, voire 2 fois.
-En novembre 2026, la règle 50/30/20 est presque respectée.
-La règle 50/30/20 recommande 50 % pour les nécessités, 30 % pour les envies et 20 % pour l'épargne.
-La règle 50/30/20 vous invite à épargner 20 % de vos revenus.
-Vous approchez de l'objectif de 20 % d'épargne.
-Vos envies dépassent les 30 % recommandés.
-Visez 20 % d'épargne, sans vous priver.
-Gardez vos envies sous 30 % de vos revenus.
+En novembre 2026, vous y êtes presque.
 Votre Box 4G et Amazon.fr pèsent un peu.
 Vos dépenses de restaurants ont augmenté de 40 % (280 € contre 200 €), et il vous manque 245 €.
 Attendez 48 heures, ou quinze jours, avant un achat.

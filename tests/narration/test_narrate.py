@@ -44,7 +44,7 @@ def test_a_field_that_fails_twice_takes_the_rule_writers_text_and_says_so(fallba
     assert narration.texts("tips") == ["Règle un.", "Marchez un peu."]
     fields = narration.fields()
     assert (fields["source"], fields["fallback_reason"], len(model.prompts)) == ("mixed", "WordingRejectedError", 2)
-    assert "tips" in fields["warnings"][0]
+    assert "Une partie du texte" in fields["warnings"][0]
 
 
 @pytest.mark.parametrize(

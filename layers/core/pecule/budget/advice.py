@@ -11,6 +11,7 @@ from pecule.budget.request_warnings import request_warnings
 from pecule.budget.response import AdviceResponse, BucketShare, FollowUp, ProblemArea
 from pecule.budget.score import BUCKET_NAMES, TARGETS, BudgetBucket
 from pecule.budget.window import Window
+from pecule.budget.wording import sections
 from pecule.budget.wording.script import write_script
 from pecule.money import rounded
 from pecule.narration.outcome import Narration
@@ -27,14 +28,14 @@ class Assessment:
 
     @classmethod
     def of(cls, request: AdviceRequest) -> Self:
-        window = Window.of(request.current_month, request.history)
-        follow_ups = [follow_up(action, window.current) for action in request.previous_actions]
-        plan = make_plan(window)
+        plan = make_plan(request)
+        window = plan.case.window
+        follow_ups = follow_up(request.previous_actions, window.current, plan.case.one_offs)
         return cls(window, find_areas(window, plan), plan, follow_ups, request_warnings(request, window))
 
     @property
     def script(self) -> Script:
-        return write_script(self.window, self.areas, self.plan, self.follow_ups)
+        return write_script(self.areas, self.plan, self.follow_ups)
 
     def response(self, narration: Narration) -> AdviceResponse:
         month, plan = self.window.current, self.plan
@@ -55,6 +56,13 @@ class Assessment:
             projected_ordinary_score=plan.ordinary_projected.score if plan.month_is_unusual else None,
             follow_up=self.follow_ups,
             findings=month.findings,
+            situation=plan.case.strain.situation,
+            doubt=sections.score_doubt(month),
+            usual=sections.usual_month(plan),
+            steady_budget=sections.steady_budget(plan),
+            reserve=sections.reserve(plan),
+            yearly=sections.yearly_calendar(plan),
+            goals=sections.goal_progress(plan),
             **narration.fields(*self.warnings),
         )
 

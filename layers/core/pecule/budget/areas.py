@@ -5,19 +5,23 @@ from decimal import Decimal
 from enum import IntEnum
 
 from pecule.budget.plan.build import Plan
-from pecule.budget.plan.cuts import DEEPEST_CUT
+from pecule.budget.plan.levers import DEEPEST_CUT
 from pecule.budget.score import TARGETS, TOP_SCORE, BudgetBucket, MoneyMap, calculate_trend
 from pecule.budget.window import NOTABLE_RISE, Line, Window
+from pecule.ledger.categories import BANK_FEES
 from pecule.money import ZERO
 
 AREAS = 3
+MARKED_RISE = Decimal("0.15")
 
 
 class Standing(IntEnum):
-    PROBLEM = 0
+    # Costly fees, or a revolving credit.
+    URGENT = 0
+    PROBLEM = 1
     # The largest need, when needs are over their target without having risen.
-    BURDEN = 1
-    WATCH = 2
+    BURDEN = 2
+    WATCH = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,22 +54,36 @@ def _ranked(areas: list[Area]) -> list[Area]:
 def _category_areas(window: Window, plan: Plan) -> list[Area]:
     """A category's stake is its rise, plus its share of what wants cost too much by habit."""
     actual = window.current.money_map
-    one_offs = {one_off.line.name for one_off in plan.one_offs}
+    one_offs = {one_off.line.name for one_off in plan.case.one_offs}
     regular = [line for line in window.lines if line.name not in one_offs]
-    habit = _habit_share(plan.ordinary, regular)
-    burden = min(plan.ordinary.gap("core"), actual.gap("core")) - _rises(regular, "core")
+    habit = _habit_share(plan.case.ordinary, regular)
+    burden = min(plan.case.ordinary.gap("core"), actual.gap("core")) - _rises(regular, "core")
     largest_need = next((line for line in regular if line.bucket == "core"), None)
     areas = []
     for line in window.lines:
-        is_habit = line.reducible and line.bucket == "choice" and line.name not in one_offs
-        at_stake = line.rise + (line.current - line.rise) * habit * is_habit
-        if at_stake >= NOTABLE_RISE and any(_costs_a_point(line, seen) for seen in (actual, plan.ordinary)):
+        at_stake = line.rise
+        if line.reducible and line.bucket == "choice" and line.name not in one_offs:
+            at_stake += (line.current - line.rise) * habit
+        if line.category is BANK_FEES and plan.case.strain.fees:
+            areas.append(Area(line, line.current, Standing.URGENT))
+        elif plan.case.strain.revolving and line.name == plan.case.strain.revolving.line.name:
+            areas.append(Area(line, min(line.current, plan.case.strain.revolving.repaid), Standing.URGENT))
+        elif not window.current.complete:
+            areas.append(Area(line, at_stake, Standing.WATCH))
+        elif _is_notable(line, at_stake) and any(_costs_a_point(line, seen) for seen in (actual, plan.case.ordinary)):
             areas.append(Area(line, at_stake, Standing.PROBLEM))
         elif line is largest_need and burden >= NOTABLE_RISE and actual.income:
             areas.append(Area(line, min(burden, line.current), Standing.BURDEN))
         else:
             areas.append(Area(line, at_stake, Standing.WATCH))
     return areas
+
+
+def _is_notable(line: Line, at_stake: Decimal) -> bool:
+    """A few more euros of food or fuel are not a household's problem."""
+    if line.bucket == "core" and at_stake < line.usual * MARKED_RISE:
+        return False
+    return at_stake >= NOTABLE_RISE
 
 
 def _rises(lines: list[Line], bucket: BudgetBucket) -> Decimal:
@@ -76,7 +94,7 @@ def _habit_share(money_map: MoneyMap, lines: list[Line]) -> Decimal:
     rises = _rises(lines, "choice")
     unexplained = max(money_map.gap("choice"), money_map.gap("compound") - _rises(lines, "core")) - rises
     base = money_map.choice - rises
-    return min(DEEPEST_CUT["choice"], max(ZERO, unexplained) / base) if base > 0 else ZERO
+    return min(DEEPEST_CUT, max(ZERO, unexplained) / base) if base > 0 else ZERO
 
 
 def _costs_a_point(line: Line, money_map: MoneyMap) -> bool:

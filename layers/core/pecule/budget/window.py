@@ -6,8 +6,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Self
 
-from pecule.budget.months import MonthData
+from pecule.budget.months import Finding, MonthData
 from pecule.budget.score import BUCKET_NAMES, BudgetBucket
+from pecule.budget.usual import MONTHS_OF_HABIT, usual_level
 from pecule.errors import InsufficientDataError
 from pecule.ledger.categories import Bucket, Category, recognise
 from pecule.money import ZERO
@@ -17,7 +18,8 @@ MIN_MONTHS = 2
 MONTHS_ANALYSED = 3
 # A smaller rise is the ordinary noise of a month.
 NOTABLE_RISE = Decimal(15)
-NOTABLE_INCOME_FALL = Decimal("0.1")
+# Past this share of doubtful rows, a category's amount is not known well enough to act on.
+NOTABLE_DOUBT = Decimal("0.1")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,30 +30,36 @@ class Line:
     # None when neither the caller nor the name tells.
     bucket: BudgetBucket | None
     current: Decimal
-    # Oldest first, from the earlier months that detail their spending.
-    earlier: tuple[Decimal, ...]
+    # Oldest first, from the months of `Window.past` that detail their spending.
+    past: tuple[Decimal, ...]
     # In the latest earlier month; None when the two cannot be compared.
     previous: Decimal | None
     reducible: bool = False
     category: Category | None = None
     is_bucket: bool = False
+    # The part of `current` whose category is a guess.
+    doubtful: Decimal = ZERO
 
     @property
     def usual(self) -> Decimal:
-        return sum(self.earlier, ZERO) / len(self.earlier) if self.earlier else self.current
+        return usual_level(self.past or [self.current])
 
     @property
     def rise(self) -> Decimal:
         """Euros above the usual level, when that is worth a mention."""
-        rise = self.current - max(self.usual, ZERO)
+        rise = self.current - self.usual
         return rise if rise >= NOTABLE_RISE else ZERO
+
+    @property
+    def is_doubtful(self) -> bool:
+        return self.doubtful > max(ZERO, self.current) * NOTABLE_DOUBT
 
 
 @dataclass(frozen=True, slots=True)
 class Window:
     current: MonthData
-    # Complete months, oldest first.
-    earlier: tuple[MonthData, ...]
+    # The complete months among the twelve before, oldest first. What is usual rests on them.
+    past: tuple[MonthData, ...]
     # Categories with spending this month, largest first.
     lines: tuple[Line, ...]
 
@@ -59,31 +67,59 @@ class Window:
     def of(cls, current: MonthData, history: Sequence[MonthData]) -> Self:
         complete = sorted((month for month in history if month.complete), key=lambda month: month.when)
         if not complete:
-            cause = "those before it are incomplete" if history else "there is none before it"
-            message = f"Advice needs at least {MIN_MONTHS} months: it is for {current.key}, and {cause}."
+            cause = "ceux qui le précèdent sont incomplets" if history else "aucun mois ne le précède"
+            message = f"Il faut au moins {MIN_MONTHS} mois pour un bilan. Il porte sur {current.key}, et {cause}."
             raise InsufficientDataError(message, MIN_MONTHS)
-        earlier = tuple(complete[1 - MONTHS_ANALYSED :])
-        return cls(current, earlier, _lines(current, earlier))
+        recent = [month for month in complete if current.when.since(month.when) <= MONTHS_OF_HABIT]
+        # After a long gap, the last months known are still the ones to compare with.
+        past = tuple(complete[-max(len(recent), MONTHS_ANALYSED - 1) :])
+        return cls(current, past, _lines(current, past))
+
+    @property
+    def earlier(self) -> tuple[MonthData, ...]:
+        """The months that the analysis and the trends compare with."""
+        return self.past[1 - MONTHS_ANALYSED :]
 
     @property
     def previous(self) -> MonthData:
-        return self.earlier[-1]
+        return self.past[-1]
+
+    @property
+    def year(self) -> tuple[MonthData, ...]:
+        """The latest twelve complete months, this one among them if it is complete."""
+        if not self.current.complete:
+            return self.past
+        return (*self.past, self.current)[-MONTHS_OF_HABIT:]
+
+    @property
+    def a_year_ago(self) -> MonthData | None:
+        return next((month for month in self.past if month.when == self.current.when.plus(-12)), None)
 
     def bucket_line(self, bucket: BudgetBucket) -> Line:
-        earlier = tuple(month.money_map.amount(bucket) for month in self.earlier)
-        previous = earlier[-1] if self.current.complete else None
-        current = self.current.money_map.amount(bucket)
-        return Line(BUCKET_NAMES[bucket], bucket, current, earlier, previous, bucket == "choice", is_bucket=True)
+        past = tuple(month.money_map.amount(bucket) for month in self.past)
+        return Line(
+            BUCKET_NAMES[bucket],
+            bucket,
+            self.current.money_map.amount(bucket),
+            past,
+            past[-1] if self.current.complete else None,
+            reducible=bucket == "choice",
+            is_bucket=True,
+            doubtful=sum((line.doubtful for line in self.lines if line.bucket == bucket), ZERO),
+        )
 
-    @property
-    def usual_income(self) -> Decimal:
-        """The lowest of the earlier months, so that the end of a bonus is not taken for a fall."""
-        return min(min(month.total_income, (month.smoothed or month).total_income) for month in self.earlier)
+    def line_of(self, category: Category) -> Line | None:
+        """The largest, when several names mean that category."""
+        return next((line for line in self.lines if line.category is category), None)
 
-    @property
-    def income_fell(self) -> bool:
-        threshold = self.usual_income * (1 - NOTABLE_INCOME_FALL)
-        return self.current.complete and 0 < self.current.total_income <= threshold
+    def line_named(self, name: str | None) -> Line | None:
+        return next((line for line in self.lines if name_key(line.name) == name_key(name or "")), None)
+
+    def findings(self, *kinds: str) -> list[Finding]:
+        return [finding for finding in self.current.findings if finding.kind in kinds]
+
+    def findings_on(self, line: Line, *kinds: str) -> list[Finding]:
+        return [found for found in self.findings(*kinds) if name_key(found.category or "") == name_key(line.name)]
 
     @property
     def deficit_is_repeated(self) -> bool:
@@ -103,19 +139,30 @@ def amounts_by_key(month: MonthData) -> dict[str, Decimal]:
     return amounts
 
 
-def _lines(current: MonthData, earlier: tuple[MonthData, ...]) -> tuple[Line, ...]:
+def _lines(current: MonthData, past: tuple[MonthData, ...]) -> tuple[Line, ...]:
     spellings = {name_key(name): name for name in reversed(current.category_breakdown)}
-    given = {name_key(name): bucket for month in (*earlier, current) for name, bucket in month.category_buckets.items()}
-    detailed = [amounts_by_key(month) for month in earlier if month.category_breakdown]
-    comparable = current.complete and bool(earlier[-1].category_breakdown)
+    given = {name_key(name): bucket for month in (*past, current) for name, bucket in month.category_buckets.items()}
+    doubts = current.doubt.categories if current.doubt else {}
+    doubtful = {name_key(name): amount for name, amount in doubts.items()}
+    detailed = [amounts_by_key(month) for month in past if month.category_breakdown]
+    comparable = current.complete and bool(past[-1].category_breakdown)
     lines = []
     for key, amount in amounts_by_key(current).items():
         category = recognise(spellings[key])
         bucket = given.get(key) or (category.bucket if category else None)
         if amount > 0 and (bucket is None or bucket == "core" or bucket == "choice"):
             before = tuple(amounts.get(key, ZERO) for amounts in detailed)
-            previous = before[-1] if comparable else None
-            lines.append(Line(spellings[key], bucket, amount, before, previous, _reducible(category, bucket), category))
+            line = Line(
+                spellings[key],
+                bucket,
+                amount,
+                before,
+                before[-1] if comparable else None,
+                reducible=_reducible(category, bucket),
+                category=category,
+                doubtful=doubtful.get(key, ZERO),
+            )
+            lines.append(line)
     return tuple(sorted(lines, key=lambda line: (-line.current, line.name)))
 
 

@@ -11,6 +11,8 @@ _SOURCES = {
     "mixed": "Chiffres calculés par Pécule ; texte rédigé en partie par un modèle de langage.",
     "model": "Chiffres calculés par Pécule ; texte rédigé par un modèle de langage.",
 }
+# A score is not what these plans are for.
+_AIMS = {"difficulty": "l’essentiel d’abord", "irregular": "lisser vos revenus"}
 
 
 def title(advice: AdviceResponse) -> str:
@@ -30,6 +32,8 @@ def trend(text: str) -> str:
 
 
 def aim(advice: AdviceResponse) -> str:
+    if advice.situation in _AIMS:
+        return _AIMS[advice.situation]
     ordinary = advice.projected_ordinary_score
     if ordinary is None or ordinary == advice.projected_score:
         return f"score visé\xa0: {out_of_three(advice.projected_score)}"

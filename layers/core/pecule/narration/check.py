@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
+from pecule.narration.closed import RefusedProseError, close, with_vetted_tips
 from pecule.narration.figures import find_figure
 from pecule.narration.language import sentence
 from pecule.narration.prompt import system_prompt
@@ -37,6 +38,8 @@ class Verdict:
     text: str = ""
     # Why the field is refused, said to the model in the repair call.
     problem: str | None = None
+    # How many sentences of an accepted field lost the model's own words.
+    trimmed: int = 0
 
 
 def check(field: object, passage: Passage, script: Script) -> Verdict:
@@ -46,25 +49,42 @@ def check(field: object, passage: Passage, script: Script) -> Verdict:
         return Verdict(problem=f"too long: {passage.max_words} words at most")
     table = clauses(script.facts)
     template = restore(" ".join(unicodedata.normalize("NFC", field).split()), table)
+    if script.is_closed:
+        template = with_vetted_tips(template, script)
     references = REFERENCE.findall(template)
     if unknown := [reference for reference in references if reference not in table]:
         return Verdict(problem=f"unknown reference {{{unknown[0]}}}")
     if problem := _fault_in_prose(template, script, has_reference=bool(references)):
         return Verdict(problem=problem)
 
-    left_out = [f"{{{required}}}." for required in passage.requires if required not in references]
-    text = fill(" ".join([*left_out, sentence(template)]), table, script.language)
+    trimmed = 0
+    if script.is_closed:
+        try:
+            closed = close(template, passage, script)
+        except RefusedProseError as refusal:
+            return Verdict(problem=str(refusal))
+        template, trimmed = closed.template, closed.trimmed
+
+    text = fill(_completed(template, passage), table, script.language, script.facts)
     if len(text.split(" ")) > passage.max_words:
         return Verdict(problem=f"too long: {passage.max_words} words at most once references are filled")
-    return Verdict(text, passage.vet(text) if passage.vet else None)
+    return Verdict(text, passage.vet(text) if passage.vet else None, trimmed)
+
+
+def _completed(template: str, passage: Passage) -> str:
+    """With the facts that it cannot do without, and its tips."""
+    cited = REFERENCE.findall(template)
+    facts = [f"{{{name}}}." for name in passage.requires if name not in cited]
+    tips = [f"{{{group[0]}}}." for group in passage.tips if not any(name in cited for name in group)]
+    if passage.opens_with:
+        return " ".join([sentence(template), *facts, *tips])
+    return " ".join([*facts, sentence(template), *tips])
 
 
 def _fault_in_prose(template: str, script: Script, *, has_reference: bool) -> str | None:
     prose = _without_names(_normalise(REFERENCE.sub(" _ ", template)), script)
     if _MARKUP.search(prose) or _ADDRESS.search(prose) or not prose.isprintable():
         return "links and markup are not allowed: write plain sentences"
-    if script.hide_conventions:
-        prose = script.hide_conventions(prose)
     if figure := find_figure(prose, script.language.code):
         return f'a figure of your own ("{figure}"): use a reference, or leave it out'
     words = _WORD.findall(prose)

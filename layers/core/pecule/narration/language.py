@@ -20,7 +20,8 @@ class Language:
     # Appends a clause to the text before it.
     attach: Callable[[str, str], str]
     typeset: Callable[[str], str]
-    # Says that some fields took the rule writer's text, and that all did.
+    # Says that some fields took the rule writer's text, and that all did. A household reads the French ones, so they
+    # name neither the fields nor the cause, which is the operator's to see.
     partly_rules: str
     wholly_rules: str
 
@@ -60,8 +61,8 @@ FRENCH = Language(
     "et",
     _attach_french,
     _typeset_french,
-    partly_rules="Une partie du texte du modèle n’a pas pu être retenue ; Pécule l’a rédigée lui-même ({fields}).",
-    wholly_rules="Ce texte a été rédigé sans le modèle, avec les mêmes chiffres. Cause : {cause}",
+    partly_rules="Une partie du texte du modèle n’a pas pu être retenue ; Pécule l’a rédigée lui-même.",
+    wholly_rules="Ce texte a été rédigé sans le modèle, avec les mêmes chiffres.",
 )
 ENGLISH = Language(
     "en",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from pecule.errors import AdviceGenerationError
-from pecule.narration.script import Completion, Script
+from pecule.narration.script import Completion, Fact, Script
 from pecule.records import FrozenModel, Number
 
 Source = Literal["model", "mixed", "rules"]
@@ -50,9 +50,15 @@ class Narration:
         return {
             "source": self.source,
             "fallback_reason": type(self.error).__name__ if self.error else None,
-            "facts": [StatedFact(id=fact.id, value=fact.value, text=fact.text) for fact in self.script.facts],
+            "facts": [StatedFact(id=fact.id, value=fact.value, text=fact.text) for fact in self._stated()],
             "warnings": [*warnings, *self._fallback_notice()],
         }
+
+    def _stated(self) -> list[Fact]:
+        """Every fact, and of the tips those that were given."""
+        pairs = zip(self.script.passages, self.accepted, strict=True)
+        shown = " ".join(text or passage.rule_text for passage, text in pairs).lower()
+        return [fact for fact in self.script.facts if fact.role != "tip" or fact.text.lower() in shown]
 
     def _fallback_notice(self) -> list[str]:
         if not self.error:

@@ -10,7 +10,7 @@ from typing import Any
 
 from pecule.errors import AdviceParseError
 from pecule.narration.references import clauses
-from pecule.narration.script import Passage, Prompt, Script
+from pecule.narration.script import Fact, Passage, Prompt, Script
 
 _OBJECT_START = re.compile(r'\{\s*"')
 _MAX_OBJECTS_TRIED = 50
@@ -39,7 +39,8 @@ def by_key(passages: Iterable[Passage]) -> dict[str, list[Passage]]:
 
 
 def system_prompt(script: Script) -> str:
-    rules = read_prompt("pecule.narration", f"rules_{script.language.code}.md")
+    name = "closed_rules" if script.is_closed else "rules"
+    rules = read_prompt("pecule.narration", f"{name}_{script.language.code}.md")
     return f"{script.instructions}\n\n{rules}"
 
 
@@ -48,7 +49,7 @@ def build_prompt(script: Script) -> Prompt:
     text = {"type": "string"}
     data = {
         **script.context,
-        "facts": {f"{{{reference}}}": clause for reference, clause in clauses(script.facts, for_model=True).items()},
+        **_references(script),
         "write": {
             key: [passage.brief for passage in group] if len(group) > 1 else group[0].brief
             for key, group in groups.items()
@@ -61,6 +62,22 @@ def build_prompt(script: Script) -> Prompt:
             {key: {"type": "array", "items": text} if len(group) > 1 else text for key, group in groups.items()}
         ),
     )
+
+
+def _references(script: Script) -> dict[str, dict[str, str]]:
+    if not script.is_closed:
+        return {"facts": {f"{{{name}}}": clause for name, clause in clauses(script.facts, for_model=True).items()}}
+    groups: dict[str, dict[str, str]] = {"good": {}, "bad": {}, "facts": {}, "actions": {}, "tips": {}}
+    for fact in script.facts:
+        if fact.id not in script.withheld:
+            groups[_group_of(fact)][f"{{{fact.id}}}"] = fact.redacted or fact.text
+    return groups
+
+
+def _group_of(fact: Fact) -> str:
+    if fact.role != "statement":
+        return f"{fact.role}s"
+    return "facts" if fact.tone == "neutral" else fact.tone
 
 
 def repair_prompt(prompt: Prompt, reply: str, problems: Mapping[str, str], script: Script) -> Prompt:

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from pecule.narration.language import Language
 
 ANSWER_TOKENS = 1024
+
+# Whether something is good or bad news for the reader.
+Tone = Literal["good", "bad", "neutral"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,13 @@ class Fact:
     short: str | None = None
     # What the model reads in place of `text`, when `text` names someone or something private.
     redacted: str | None = None
+    tone: Tone = "neutral"
+    role: Literal["statement", "action", "tip"] = "statement"
+    # The words that `text` begins with, and the pronoun that stands for them after a fact with the same subject.
+    subject: str = ""
+    pronoun: str = ""
+    # For a tip: folded phrases that show a model to be giving it in its own words.
+    cues: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +48,10 @@ class Passage:
     max_words: int = 160
     # A product's own rule on the finished text. It returns what is wrong, or None.
     vet: Callable[[str], str | None] | None = None
+    # In a closed script: the fact that must come before any other word.
+    opens_with: str | None = None
+    # Groups of tips. Of each group that the model did not choose from, code adds the first.
+    tips: tuple[tuple[str, ...], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +65,12 @@ class Script:
     context: Mapping[str, Any] = field(default_factory=dict)
     # Names from the user's data, whose digits are not figures: « Box 4G », « 3M ».
     names: Sequence[str] = ()
-    # Blanks out the product's fixed figures, such as the 50/30/20 targets, before the check.
-    hide_conventions: Callable[[str], str] | None = None
+    # French only. Outside references, a model may then only connect and encourage: see `closed.py`.
+    is_closed: bool = False
+    # The tone of the whole, which a judgement on the whole must agree with.
+    mood: Tone = "neutral"
+    # In a closed script: facts that the prompt has no room for.
+    withheld: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)

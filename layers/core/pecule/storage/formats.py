@@ -52,6 +52,11 @@ class KeptAdvice(FrozenModel):
     # A digest of the months and the earlier plan that it was computed from.
     inputs: str
 
+    @property
+    def is_from_three_months(self) -> bool:
+        """Written before plans had a situation and rested on a year: its digest covers the months analysed only."""
+        return self.advice.situation is None
+
 
 class Run(FrozenModel):
     """The month end of one household and month. Its existence says that the schedule came by."""

@@ -2,43 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
-from typing import Self
+from decimal import Decimal
 
+from pecule.budget.plan.levers import SMALLEST_CUT, Lever, round_down
 from pecule.budget.score import TARGETS, BudgetBucket, MoneyMap
 from pecule.budget.window import Line
-from pecule.money import ZERO, rounded
+from pecule.money import ZERO
 
-# How far below its lowest recent month a category may be taken.
-DEEPEST_CUT = {"choice": Decimal("0.30"), "core": Decimal("0.15")}
-SMALLEST_CUT = Decimal(5)
 # Of income.
 NEARLY_FREE = Decimal("0.02")
-
-
-@dataclass(frozen=True, slots=True)
-class Lever:
-    """A line that can be lowered: with little effort to `usual`, and never below `floor`."""
-
-    line: Line
-    usual: Decimal
-    floor: Decimal
-
-    @classmethod
-    def of(cls, line: Line, untouchable: Decimal = ZERO) -> Self:
-        kept = 1 - DEEPEST_CUT["core" if line.bucket == "core" else "choice"]
-        lowest = min(amount for amount in (*line.earlier, line.current) if amount > 0)
-        floor = max(lowest * kept, untouchable + (lowest - untouchable) * kept, untouchable)
-        floor = min(line.current, floor.to_integral_value(ROUND_CEILING))
-        return cls(line, max(floor, rounded(line.usual, 0)) if line.rise else line.current, floor)
-
-    @property
-    def easy(self) -> Decimal:
-        return self.line.current - self.usual
-
-    @property
-    def room(self) -> Decimal:
-        return self.line.current - self.floor
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +24,7 @@ class Cut:
 
 
 @dataclass(frozen=True, slots=True)
-class Goal:
+class Aim:
     bucket: BudgetBucket
     need: Decimal
 
@@ -65,67 +37,66 @@ def after(money_map: MoneyMap, cuts: Sequence[Cut]) -> MoneyMap:
 
 def choose_cuts(money_map: MoneyMap, levers: Sequence[Lever], slots: int) -> list[Cut]:
     """At most `slots` cuts, largest first: the gentlest way to the next point, or else part of the way."""
-    goals = _goals(money_map)
-    if not goals:
+    aims = _aims(money_map)
+    if not aims:
         return []
     levers = [lever for lever in levers if lever.room >= SMALLEST_CUT]
     returns = back_to_usual(money_map, levers, slots)
     result = after(money_map, returns)
     if result.score > money_map.score and result.compound >= 0:
         return returns
-    for goal in goals:
-        if chosen := _enough([lever for lever in levers if _helps(lever, [goal])], goal, slots):
-            cuts = _worthwhile(_reach(chosen, goal.need))
+    for aim in aims:
+        if chosen := _enough([lever for lever in levers if _helps(lever, [aim])], aim, slots):
+            cuts = _worthwhile(_reach(chosen, aim.need))
             others = [cut for cut in returns if all(cut.line is not taken.line for taken in cuts)]
             return _worthwhile([*cuts, *others][:slots])
-    return _worthwhile([_best_effort(money_map, lever) for lever in levers if _helps(lever, goals)])[:slots]
+    return _worthwhile([_best_effort(money_map, lever) for lever in levers if _helps(lever, aims)])[:slots]
 
 
 def back_to_usual(money_map: MoneyMap, levers: Sequence[Lever], slots: int) -> list[Cut]:
     """The largest rises among those that cost a point, undone."""
-    goals = _goals(money_map)
-    useful = [lever for lever in levers if lever.easy >= SMALLEST_CUT and _helps(lever, goals)]
+    aims = _aims(money_map)
+    useful = [lever for lever in levers if lever.easy >= SMALLEST_CUT and _helps(lever, aims)]
     return _worthwhile([Cut(lever.line, lever.usual) for lever in useful])[:slots]
 
 
-def _helps(lever: Lever, goals: list[Goal]) -> bool:
-    return any(goal.bucket in ("compound", lever.line.bucket) for goal in goals)
+def _helps(lever: Lever, aims: list[Aim]) -> bool:
+    return any(aim.bucket in ("compound", lever.line.bucket) for aim in aims)
 
 
-def _goals(money_map: MoneyMap) -> list[Goal]:
+def _aims(money_map: MoneyMap) -> list[Aim]:
     """Cheapest first. No point is worth aiming at while it leaves a deficit."""
     deficit = max(ZERO, -money_map.compound)
-    points = [Goal(bucket, max(gap, deficit)) for bucket in TARGETS if (gap := money_map.gap(bucket))]
+    points = [Aim(bucket, max(gap, deficit)) for bucket in TARGETS if (gap := money_map.gap(bucket))]
     # Cutting wants far enough to win the savings point often wins their own on the way.
     near = money_map.income * NEARLY_FREE
-    points.sort(key=lambda goal: (goal.bucket != "compound" or goal.need > near, goal.need))
+    points.sort(key=lambda aim: (aim.bucket != "compound" or aim.need > near, aim.need))
     if deficit:
-        points.append(Goal("compound", deficit))
+        points.append(Aim("compound", deficit))
     return points
 
 
-def _enough(levers: list[Lever], goal: Goal, slots: int) -> list[Lever]:
+def _enough(levers: list[Lever], aim: Aim, slots: int) -> list[Lever]:
     """The levers with most to give back easily, traded one by one for roomier ones until they suffice."""
     by_room = sorted(levers, key=lambda lever: -lever.room)
     by_ease = sorted(by_room, key=lambda lever: (-lever.easy, lever.line.bucket == "core"))
     for easy_ones in range(slots, -1, -1):
         chosen = by_ease[:easy_ones]
         chosen += [lever for lever in by_room[: 2 * slots] if lever not in chosen][: slots - len(chosen)]
-        if sum(lever.room for lever in chosen) >= goal.need:
+        if sum(lever.room for lever in chosen) >= aim.need:
             return chosen
     return []
 
 
 def _reach(levers: list[Lever], need: Decimal) -> list[Cut]:
-    """Back to the usual level first; then further, on wants before needs."""
+    """Back to the usual level first; then further, where a floor leaves room."""
     targets = {lever: lever.usual for lever in levers}
-    for bucket in ("choice", "core"):
-        missing = need - sum(lever.line.current - target for lever, target in targets.items())
-        pool = _pool([lever for lever in levers if lever.line.bucket == bucket], missing)
-        depth = sum(lever.usual - lever.floor for lever in pool)
-        for lever in pool:
-            exact = lever.usual - max(SMALLEST_CUT, missing * (lever.usual - lever.floor) / depth)
-            targets[lever] = max(lever.floor, round_down(exact, SMALLEST_CUT))
+    missing = need - sum((lever.easy for lever in levers), ZERO)
+    pool = _pool(levers, missing)
+    depth = sum(lever.usual - lever.floor for lever in pool)
+    for lever in pool:
+        exact = lever.usual - max(SMALLEST_CUT, missing * (lever.usual - lever.floor) / depth)
+        targets[lever] = max(lever.floor, round_down(exact, SMALLEST_CUT))
     return [Cut(lever.line, target) for lever, target in targets.items()]
 
 
@@ -143,12 +114,8 @@ def _best_effort(money_map: MoneyMap, lever: Lever) -> Cut:
     if money_map.compound < 0:
         return Cut(lever.line, lever.floor)
     halfway = max(lever.floor, round_down((lever.usual + lever.floor) / 2, SMALLEST_CUT))
-    return Cut(lever.line, lever.usual if lever.line.bucket == "core" else halfway)
+    return Cut(lever.line, halfway)
 
 
 def _worthwhile(cuts: list[Cut]) -> list[Cut]:
-    return sorted((cut for cut in cuts if cut.gain > 0), key=lambda cut: -cut.gain)
-
-
-def round_down(amount: Decimal, step: Decimal) -> Decimal:
-    return (amount / step).to_integral_value(ROUND_FLOOR) * step
+    return sorted((cut for cut in cuts if cut.gain >= SMALLEST_CUT), key=lambda cut: -cut.gain)

@@ -1,10 +1,10 @@
 """Spending that will not come back next month, and so calls for no lasting cut."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from pecule.budget.months import Finding
-from pecule.budget.window import Line, Window, name_key
+from pecule.budget.score import BudgetBucket
+from pecule.budget.window import Line, Window
 from pecule.ledger import categories
 from pecule.money import ZERO
 
@@ -23,6 +23,7 @@ _RECURRING_BY_NATURE = (
     categories.LOANS,
     categories.CHILDREN,
     categories.TELECOM,
+    categories.BANK_FEES,
     categories.CASH,
     categories.UNKNOWN,
 )
@@ -38,25 +39,33 @@ class OneOff:
 def find_one_offs(window: Window) -> list[OneOff]:
     """Largest first."""
     found = (_reported(line, window) or _apparent(line, window) for line in window.lines)
-    return sorted(filter(None, found), key=lambda one_off: -one_off.amount)
+    placed = [_in_a_bucket(one_off, window) for one_off in found if one_off]
+    return sorted(placed, key=lambda one_off: -one_off.amount)
+
+
+def _in_a_bucket(one_off: OneOff, window: Window) -> OneOff:
+    """A purchase under an unknown name is in the bucket that rose with it."""
+    if one_off.line.bucket:
+        return one_off
+    buckets: tuple[BudgetBucket, ...] = ("core", "choice")
+    risen = max(buckets, key=lambda bucket: window.bucket_line(bucket).rise)
+    return replace(one_off, line=replace(one_off.line, bucket=risen))
 
 
 def _reported(line: Line, window: Window) -> OneOff | None:
-    findings = _findings_on(line, window, FINDING_KINDS)
+    findings = window.findings_on(line, *FINDING_KINDS)
     amount = min(line.current, sum((abs(finding.amount) for finding in findings), ZERO))
     return OneOff(line, amount, all(finding.kind == "yearly_bill" for finding in findings)) if amount else None
 
 
 def _apparent(line: Line, window: Window) -> OneOff | None:
-    if not line.earlier or line.current < MIN_TIMES_USUAL * max(line.earlier) or line.category in _RECURRING_BY_NATURE:
+    if not line.past or line.current < MIN_TIMES_USUAL * line.usual or line.category in _RECURRING_BY_NATURE:
         return None
-    amount = line.rise - sum(abs(finding.amount) for finding in _findings_on(line, window, ("double_charge",)))
+    # Twice running, it has begun to be a habit.
+    if line.past[-1] * 2 > line.current and line.category is not categories.TRAVEL:
+        return None
+    amount = line.rise - sum(abs(finding.amount) for finding in window.findings_on(line, "double_charge"))
     is_large = amount >= max(MIN_AMOUNT, window.current.total_income * MIN_SHARE_OF_INCOME)
     # A category that was merely renamed or newly listed does not move the totals.
     total_rise = window.bucket_line("core").rise + window.bucket_line("choice").rise
     return OneOff(line, amount) if is_large and total_rise * 2 >= amount else None
-
-
-def _findings_on(line: Line, window: Window, kinds: tuple[str, ...]) -> list[Finding]:
-    findings = (finding for finding in window.current.findings if finding.kind in kinds)
-    return [finding for finding in findings if name_key(finding.category or "") == name_key(line.name)]

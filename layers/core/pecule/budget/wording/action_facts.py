@@ -1,78 +1,150 @@
-"""Each step of the plan as an infinitive clause, with the rule writer's practical tip."""
-
-from decimal import Decimal
+"""Each step of the plan as an infinitive clause."""
 
 from pecule.budget.months import Finding
-from pecule.budget.plan.one_offs import find_one_offs
+from pecule.budget.plan.build import Plan
+from pecule.budget.plan.savings import monthly_share
 from pecule.budget.plan.steps import Reason, Step
-from pecule.budget.window import Window
-from pecule.budget.wording.phrases import euros, of, pick, quoted, spending_on
-from pecule.budget.wording.tips import CUT_TIPS, GENERAL_CUT_TIPS, TIPS
+from pecule.budget.wording.phrases import euros, of, quoted, spending_on
 from pecule.money import rounded
 from pecule.narration.script import Fact
+from pecule.periods import Month
 
-EMERGENCY_FUND_MONTHS = (2, 6)
 _ON_FINDINGS = {
     "overdraft_risk": "parer à un découvert d’environ {amount}, en décalant une dépense ou en prévenant votre banque",
     "double_charge": "vérifier un probable double débit de {amount}{label} et en demander le remboursement",
     "fee_over_cap": "demander à votre banque de justifier ou de rembourser {amount} de frais",
     "bank_fees": "demander à votre banque un geste sur {amount} de frais",
     "overlapping_subscriptions": "choisir entre vos abonnements qui font double emploi{label}",
-    "price_rise": "renégocier ou quitter le contrat dont le prix vient d’augmenter{label}",
+    "price_rise": "renégocier ou quitter le contrat dont le prix a augmenté{label}",
+}
+_WITHOUT_A_FIGURE = {
+    Reason.REVOLVING: "ne plus puiser dans votre crédit renouvelable",
+    Reason.BENEFITS: "faire le point sur vos droits",
+    Reason.GET_HELP: "prendre rendez-vous dans un Point conseil budget, gratuit et confidentiel",
+    Reason.NO_INCOME: "vérifier que tous vos revenus sont bien comptés, puis faire le point sur vos droits",
+    Reason.BETTING: "faire une pause sur le tabac ou les jeux d’argent, en vous faisant aider au besoin",
+    Reason.SETTLE_DOUBT: "confirmer la catégorie des opérations incertaines, avant de changer quoi que ce soit",
+    Reason.FIXED_COSTS: "passer en revue les contrats compris dans vos nécessités",
+    Reason.DETAIL: "noter vos dépenses par catégorie pendant un mois",
+    Reason.CHECK_IN: "relire votre relevé une fois par semaine",
 }
 
 
-def action_fact(step: Step, number: int, window: Window) -> Fact:
+def action_fact(step: Step, number: int, plan: Plan) -> Fact:
     name = f"action_{number}"
-    if step.reason is Reason.FINDING and step.finding:
-        text, redacted = (_on_finding(step.finding, named=named) for named in (True, False))
-        return Fact(name, rounded(step.finding.monthly_saving or step.finding.amount), text, redacted=redacted)
-    return Fact(name, rounded(step.target), _clause(step, window))
-
-
-def tip(step: Step, number: int, window: Window) -> str:
-    if step.finding and step.reason is Reason.CUT:
-        return f"Une piste : {_on_finding(step.finding, named=True)}."
     if step.finding:
-        return step.finding.help or ""
-    if step.reason is Reason.CUT:
-        tips = CUT_TIPS.get(step.line.category.name if step.line.category else "")
-        return pick(tips or GENERAL_CUT_TIPS, window.current, number)
-    return pick(TIPS[step.reason], window.current, number)
+        value = rounded(step.finding.monthly_saving or step.finding.amount)
+        text = _on_finding(step.finding, f" ({quoted(step.finding.label)})")
+        return Fact(name, value, text, redacted=_on_finding(step.finding, ""), role="action")
+    if step.reason is Reason.GOAL:
+        return Fact(name, None, _on_goal(plan, named=True), redacted=_on_goal(plan, named=False), role="action")
+    if step.reason in _WITHOUT_A_FIGURE:
+        return Fact(name, None, _WITHOUT_A_FIGURE[step.reason], role="action")
+    return Fact(name, rounded(step.target), _CLAUSES[step.reason](step, plan), role="action")
 
 
-def _clause(step: Step, window: Window) -> str:
-    line, target = step.line, euros(step.target)
-    subject = spending_on(line.name)
-    if step.reason is Reason.CUT:
-        usual = ", votre niveau habituel" * (bool(line.rise) and step.target == rounded(line.usual, 0))
-        gain = euros(step.action.monthly_gain)
-        return f"ramener {subject} de {euros(line.current)} à {target}{usual}, soit {gain} de moins par mois"
-    if step.one_off:
-        provision = euros(rounded(step.one_off.amount / 12, 0))
-        purpose = "la prochaine échéance annuelle" if step.one_off.is_yearly else "la prochaine grosse dépense"
-        return f"mettre de côté {provision} par mois en prévision de {purpose} du poste {quoted(line.name)}"
-    if step.reason is Reason.EMERGENCY_FUND:
-        return _emergency_fund(min(window.current.total_income, window.usual_income))
-    when = ", dès le prochain mois ordinaire" * (step.target > line.current and bool(find_one_offs(window)))
-    return {
-        Reason.HOLD: f"maintenir {subject} à {target} par mois au plus",
-        Reason.SAVE: f"programmer un virement mensuel {of(target)} vers votre épargne{when}",
-        Reason.NO_INCOME: "vérifier que tous vos revenus sont bien comptés, puis faire le point sur vos droits",
-        Reason.INCOME_FELL: f"recaler votre budget sur vos revenus actuels de {euros(window.current.total_income)}",
-        Reason.GET_HELP: "prendre rendez-vous dans un Point conseil budget, gratuit et confidentiel",
-        Reason.FIXED_COSTS: f"passer en revue les contrats compris dans vos {euros(line.current)} de nécessités",
-        Reason.DETAIL: "noter vos dépenses par catégorie pendant un mois",
-    }[step.reason]
+def _cut(step: Step, _plan: Plan) -> str:
+    line = step.line
+    text = f"ramener {spending_on(line.name)} de {euros(line.current)} à {euros(step.target)}"
+    if step.target == line.usual:
+        text += ", votre niveau habituel"
+    return f"{text}, soit {euros(step.action.monthly_gain)} de moins par mois"
 
 
-def _emergency_fund(income: Decimal) -> str:
-    least, most = EMERGENCY_FUND_MONTHS
-    amounts = f", soit {euros(rounded(income * least, 0))} à {euros(rounded(income * most, 0))}" * bool(income)
-    return f"viser une épargne de précaution de {least} à {most} mois de revenus{amounts}"
+def _hold(step: Step, _plan: Plan) -> str:
+    return f"maintenir {spending_on(step.line.name)} à {euros(step.target)} par mois au plus"
 
 
-def _on_finding(finding: Finding, *, named: bool) -> str:
-    label = f" ({quoted(finding.label)})" if named else ""
+def _fees(_step: Step, plan: Plan) -> str:
+    return f"demander à votre banque de revoir les {euros(plan.case.strain.fees)} de frais de ce mois"
+
+
+def _overdraft(_step: Step, plan: Plan) -> str:
+    overdraft = plan.case.strain.overdraft
+    if overdraft and overdraft.is_covered:
+        return "garder une avance sur votre compte courant, prise sur votre épargne, pour éviter le découvert"
+    if overdraft and overdraft.at_month_end:
+        return "parler de votre découvert à votre banque, pour le résorber par étapes et éviter les frais"
+    return "repérer les prélèvements qui font passer votre compte à découvert"
+
+
+def _income_fell(_step: Step, plan: Plan) -> str:
+    income = euros(plan.case.window.current.total_income)
+    return f"recaler votre budget sur vos revenus actuels de {income}, si la baisse se confirme"
+
+
+def _save(step: Step, plan: Plan) -> str:
+    fund = plan.savings.fund
+    if fund is None or fund.balance is None:
+        purpose = "votre épargne de précaution, puis vos projets"
+    elif fund.is_full:
+        purpose = "vos projets"
+    else:
+        purpose = f"votre épargne de précaution, jusqu’à {euros(fund.target)}"
+    return f"programmer un virement mensuel {of(euros(step.target))} (virements actuels compris) vers {purpose}"
+
+
+def _yearly(step: Step, plan: Plan) -> str:
+    extent = "pour" if step.target >= monthly_share(plan.savings.bills) else "pour une partie de"
+    return f"mettre de côté {euros(step.target)} par mois {extent} vos factures annuelles"
+
+
+def _one_off(step: Step, _plan: Plan) -> str:
+    return f"mettre de côté {euros(step.provision)} par mois en prévision de la prochaine grosse dépense"
+
+
+def _live_on(_step: Step, plan: Plan) -> str:
+    steady = plan.savings.steady
+    if steady is None:
+        return "vivre chaque mois sur la même somme"
+    return f"vivre sur {euros(steady.live_on)} par mois hors cotisations et impôts, que le mois soit bon ou creux"
+
+
+def _tax_provision(step: Step, _plan: Plan) -> str:
+    if not step.target:
+        return "réserver une part de chaque encaissement à vos cotisations et à vos impôts"
+    return f"réserver en moyenne {euros(step.target)} par mois à vos cotisations et à vos impôts"
+
+
+def _emergency_fund(_step: Step, plan: Plan) -> str:
+    fund = plan.savings.fund
+    if fund is None:
+        return "viser une épargne de précaution de 2 à 6 mois de revenus"
+    size = f"{fund.months_aimed_at} mois"
+    if fund.is_full:
+        return f"garder au moins {size} de réserve, soit {euros(fund.target)}"
+    if plan.savings.steady:
+        return f"bâtir avec les bons mois une réserve de {size}, soit {euros(fund.target)}"
+    return f"viser une épargne de précaution de {size} de revenus, soit {euros(fund.target)}"
+
+
+def _on_goal(plan: Plan, *, named: bool) -> str:
+    pace = next((pace for pace in plan.savings.goals if pace.left), None)
+    if pace is None:
+        return "donner un nom, un montant et une date à votre prochain projet"
+    project = f"votre projet {quoted(pace.goal.name)}" if named else "votre prochain projet"
+    if pace.reached and pace.is_on_time:
+        return f"consacrer votre épargne à {project}, qui serait financé en {pace.reached.in_french}"
+    return f"revoir la date ou le montant de {project}, hors d’atteinte pour {Month.of(pace.goal.date).in_french}"
+
+
+def _on_finding(finding: Finding, label: str) -> str:
     clause = _ON_FINDINGS[finding.kind].format(amount=euros(abs(finding.amount)), label=label)
-    return clause + f", pour économiser jusqu’à {euros(finding.monthly_saving)} par mois" * bool(finding.monthly_saving)
+    if finding.monthly_saving:
+        clause += f", pour économiser jusqu’à {euros(finding.monthly_saving)} par mois"
+    return clause
+
+
+_CLAUSES = {
+    Reason.CUT: _cut,
+    Reason.HOLD: _hold,
+    Reason.FEES: _fees,
+    Reason.OVERDRAFT: _overdraft,
+    Reason.INCOME_FELL: _income_fell,
+    Reason.SAVE: _save,
+    Reason.YEARLY: _yearly,
+    Reason.ONE_OFF: _one_off,
+    Reason.LIVE_ON: _live_on,
+    Reason.TAX_PROVISION: _tax_provision,
+    Reason.EMERGENCY_FUND: _emergency_fund,
+}

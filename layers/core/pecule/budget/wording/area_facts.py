@@ -1,35 +1,55 @@
-"""Facts on one problem area, and the rule writer's comment."""
+"""Facts on one problem area: its movement, its usual level, how often against how much, and what to make of it."""
 
 from decimal import Decimal
 
-from pecule.budget.areas import Area, Standing
+from pecule.budget.areas import MARKED_RISE, Area, Standing
 from pecule.budget.plan.build import Plan
 from pecule.budget.score import TARGETS, percent_change
-from pecule.budget.window import Line, Window
-from pecule.budget.wording.phrases import amount_of, euros, month_name, percent, pick, quoted, spending_on
+from pecule.budget.usual import usual_level
+from pecule.budget.window import Line, Window, amounts_by_key, name_key
+from pecule.budget.wording.phrases import euros, month_name, percent, spending_on
 from pecule.ledger import categories
-from pecule.money import rounded, share
-from pecule.narration.script import Fact
+from pecule.money import ZERO, rounded, share
+from pecule.narration.script import Fact, Tone
 
 # Past this, a percentage says less than the two amounts.
 LARGEST_PERCENT_SAID = 300
-MARKED_RISE = Decimal("0.15")
-_CALM = (
-    "Rien à corriger pour l’instant.",
-    "Un coup d’œil en fin de mois suffit.",
-    "Il suffit de garder ce poste à l’œil.",
-)
+FEWEST_PAYMENTS_COUNTED = 3
 
 
-def area_fact(area: Area, number: int, window: Window) -> Fact:
-    line = area.line
-    earlier = month_name(window.previous, window.current)
+def area_facts(area: Area, number: int, plan: Plan) -> list[Fact]:
+    """`area_N` first."""
+    line, window, name = area.line, plan.case.window, f"area_{number}"
     if line.bucket == "compound":
-        before = "" if line.previous is None else f", contre {euros(line.previous)} en {earlier}"
-        subject = "votre épargne du mois" if line.current >= 0 else "votre solde du mois"
-        return Fact(f"area_{number}", rounded(line.current), f"{subject} est de {euros(line.current)}{before}")
-    text = f"{spending_on(line.name)} {_movement(line, earlier)}"
-    return Fact(f"area_{number}", rounded(line.current), text, amount_of(line.current, line.name))
+        return _on_savings(area, name, window)
+    predicates = {
+        name: (_movement(line, month_name(window.previous, window.current)), _movement_tone(area)),
+        f"{name}_context": _context(area, window),
+        f"{name}_count": _frequency(line, window),
+        f"{name}_last_year": _a_year_ago(line, window),
+        f"{name}_note": _note(area, plan),
+    }
+    subject = spending_on(line.name)
+    facts = []
+    for fact_id, found in predicates.items():
+        if found:
+            value = rounded(line.current) if fact_id == name else None
+            facts.append(Fact(fact_id, value, f"{subject} {found[0]}", tone=found[1], subject=subject, pronoun="elles"))
+    return facts
+
+
+def _on_savings(area: Area, name: str, window: Window) -> list[Fact]:
+    line = area.line
+    subject = "votre épargne du mois" if line.current >= 0 else "votre solde du mois"
+    text = f"{subject} est de {euros(line.current)}"
+    if line.previous is not None:
+        text += f", contre {euros(line.previous)} en {month_name(window.previous, window.current)}"
+    facts = [Fact(name, rounded(line.current), text, tone="bad" if area.is_problem else "neutral")]
+    if area.is_problem and window.current.total_income:
+        gap = rounded(area.at_stake)
+        text = f"il manque {euros(gap)} pour épargner {percent(TARGETS['compound'])} de vos revenus"
+        facts.append(Fact(f"{name}_context", gap, text, tone="bad"))
+    return facts
 
 
 def _movement(line: Line, earlier: str) -> str:
@@ -37,7 +57,7 @@ def _movement(line: Line, earlier: str) -> str:
     if line.previous is None:
         return f"s’élèvent à {now}"
     if not line.previous:
-        return f"s’élèvent à {now}, alors qu’il n’y en avait pas en {earlier}" if line.current else "sont nulles"
+        return f"s’élèvent à {now} (rien en {earlier})" if line.current else "sont nulles"
     change = percent_change(line.current, line.previous) or Decimal(0)
     if not change:
         return f"sont stables, à {now}"
@@ -47,45 +67,86 @@ def _movement(line: Line, earlier: str) -> str:
     return f"ont {way} de {percent(abs(change))} ({now} contre {euros(line.previous)} en {earlier})"
 
 
-def area_context(area: Area, number: int, window: Window) -> Fact | None:
-    """Why the area is listed, in one more clause."""
-    line, money_map = area.line, window.current.money_map
-    name = f"area_{number}_context"
-    # Named again, so that the clause stays true wherever a model puts it.
-    subject = f"le poste {quoted(line.name)}"
-    if line.is_bucket and line.bucket and area.is_problem and money_map.income:
-        gap, target = rounded(area.at_stake), percent(TARGETS[line.bucket])
-        if line.bucket == "compound":
-            return Fact(name, gap, f"il manque {euros(gap)} pour épargner {target} de vos revenus")
-        return Fact(name, gap, f"{subject} dépasse de {euros(gap)} son repère de {target} des revenus")
-    if line.bucket == "compound" or line.current <= 0:
-        return None
-    if len(set(line.earlier)) > 1 and line.rise > line.usual * MARKED_RISE:
-        rise = rounded(line.rise)
-        if 0 < line.earlier[0] < line.earlier[1] < line.current:
-            start = f"{month_name(window.earlier[0], window.current)}, où il était de {euros(line.earlier[0])}"
-            return Fact(name, rounded(line.earlier[0]), f"{subject} monte depuis {start}")
-        return Fact(name, rise, f"{subject} dépasse de {euros(rise)} sa moyenne des mois précédents")
-    weight = share(line.current, money_map.income)
-    return Fact(name, weight, f"{subject} pèse {percent(weight)} de vos revenus") if weight else None
-
-
-def area_comment(area: Area, number: int, window: Window, plan: Plan, *, has_context: bool) -> str:
-    """A template over the two facts above."""
+def _movement_tone(area: Area) -> Tone:
     line = area.line
-    template = f"{'' if area.is_problem else 'À surveiller : '}{{area_{number}}}."
-    template += f" {{area_{number}_context}}." * has_context
-    if any(one_off.line.name == line.name for one_off in plan.one_offs):
-        return f"{template} Cette dépense semble ponctuelle : elle ne demande pas d’effort durable."
-    if line.category in (categories.UNKNOWN, categories.CASH) or line.bucket is None:
-        return f"{template} Précisez ce que recouvre ce poste avant d’y toucher."
+    has_fallen = line.previous is not None and line.current < line.previous * (1 - MARKED_RISE)
+    if has_fallen and area.standing is not Standing.URGENT:
+        # Spending less on food or health is not always good news.
+        return "good" if line.bucket == "choice" else "neutral"
+    return "bad" if area.is_problem or _has_risen(line) else "neutral"
+
+
+def _has_risen(line: Line) -> bool:
+    return line.rise > line.usual * MARKED_RISE
+
+
+def _context(area: Area, window: Window) -> tuple[str, Tone] | None:
+    line, income = area.line, window.current.total_income
+    if line.is_bucket and line.bucket and area.is_problem and income:
+        target = percent(TARGETS[line.bucket])
+        return f"dépassent de {euros(rounded(area.at_stake))} leur repère de {target} des revenus", "bad"
+    if line.category is categories.BANK_FEES and area.standing is Standing.URGENT and line.past:
+        months = [*line.past, line.current][-12:]
+        return f"totalisent {euros(rounded(sum(months, ZERO), 0))} sur {len(months)} mois", "bad"
+    if line.usual and _has_risen(line) and line.usual != line.previous:
+        return f"dépassent leur niveau habituel, qui est de {euros(line.usual)}", "bad"
+    weight = share(line.current, income)
+    if window.current.complete and 0 < weight <= 100:
+        return f"pèsent {percent(weight)} de vos revenus du mois", "neutral"
+    return None
+
+
+def _frequency(line: Line, window: Window) -> tuple[str, Tone] | None:
+    count = window.current.category_counts.get(line.name, 0)
+    if count < FEWEST_PAYMENTS_COUNTED or not line.reducible:
+        return None
+    text = f"se répartissent en {count} paiements de {euros(rounded(line.current / count, 0))} en moyenne"
+    earlier = [Decimal(month.category_counts.get(line.name, 0)) for month in window.past if month.category_counts]
+    if earlier and window.current.complete and usual_level(earlier) not in (0, count):
+        text += f", contre {usual_level(earlier)} d’habitude"
+    return text, "neutral"
+
+
+def _a_year_ago(line: Line, window: Window) -> tuple[str, Tone] | None:
+    month = window.a_year_ago
+    amount = amounts_by_key(month).get(name_key(line.name), ZERO) if month else ZERO
+    if month is None or amount <= 0:
+        return None
+    return f"étaient de {euros(rounded(amount, 0))} en {month.when.in_french}", "neutral"
+
+
+def _note(area: Area, plan: Plan) -> tuple[str, Tone] | None:
+    """What a counsellor would make of it."""
+    line, case = area.line, plan.case
+    if area.standing is Standing.URGENT and line.category is categories.BANK_FEES:
+        return "ne sont pas une fatalité\xa0: certains frais se plafonnent, d’autres se négocient", "neutral"
+    if area.standing is Standing.URGENT:
+        return "comprennent un crédit renouvelable, à ne plus utiliser", "bad"
+    if line.category in (categories.UNKNOWN, categories.CASH) or line.bucket is None or line.is_doubtful:
+        return "restent à préciser avant d’en tirer une conclusion", "neutral"
+    if line.category is categories.TAXES and case.earnings.is_irregular:
+        return "tombent par à-coups, et se préparent par une provision", "neutral"
+    for one_off in case.one_offs:
+        if one_off.line.name == line.name:
+            nature = "une facture annuelle" if one_off.is_yearly else "un paiement qui semble ponctuel"
+            return f"comprennent {nature}, et ne demandent pas d’effort durable", "neutral"
+    if case.window.findings_on(line, "instalments"):
+        return "comprennent un paiement en plusieurs fois, qui aura une fin", "neutral"
+    if line.is_bucket or any(step.line.name == line.name for step in plan.steps):
+        return None
+    return _outside_the_plan(area, plan)
+
+
+def _outside_the_plan(area: Area, plan: Plan) -> tuple[str, Tone] | None:
+    line = area.line
+    if line.category is categories.TOBACCO_AND_BETS:
+        return "n’ont pas de bon niveau\xa0: toute baisse est un gain", "bad"
     if area.standing is Standing.BURDEN:
-        return f"{template} C’est votre plus grosse charge : elle explique en partie le poids de vos nécessités."
-    if not line.reducible and not line.is_bucket and all(step.line.name != line.name for step in plan.steps):
-        return f"{template} C’est une charge contrainte : le plan ne la réduit pas."
-    is_calm = (
-        not area.is_problem
-        and line.rise <= line.usual * MARKED_RISE
-        and all(step.line.name != line.name for step in plan.steps)
-    )
-    return f"{template} {pick(_CALM, window.current, number)}" if is_calm and window.current.total_income else template
+        return "sont votre plus grosse charge, et le plan n’y touche pas", "neutral"
+    if line.category in (categories.TAXES, categories.LOANS):
+        return "sont dues, et le plan n’y touche pas", "neutral"
+    if line.bucket == "core" and line.category is not categories.BANK_FEES:
+        return "répondent à un besoin, et le plan ne les réduit pas", "neutral"
+    if not area.is_problem and not _has_risen(line) and plan.case.window.current.complete:
+        return "ne demandent aucune correction", "good"
+    return None

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from pecule.budget.months import MonthData
 from pecule.budget.score import BUCKET_NAMES, TOP_SCORE
-from pecule.money import format_money, format_percent
+from pecule.money import format_money, format_number, format_percent, rounded
 from pecule.narration.language import FRENCH
 from pecule.periods import Month
 from pecule.text import one_line
@@ -69,10 +69,25 @@ _COMMON_NOUNS = frozenset(
         "voyages",
     ]
 )
+_OWN_WORDING = {
+    "Crédits": "vos mensualités de crédit",
+    "Frais bancaires": "vos dépenses en frais bancaires",
+    "Non classé": "vos dépenses non classées",
+    "Retraits": "vos dépenses en espèces",
+}
 
 
 def euros(amount: Decimal) -> str:
     return format_money(amount).replace("-", "−")
+
+
+def round_euros(amount: Decimal) -> str:
+    """For a mean or an estimate, whose cents would be false precision."""
+    return euros(rounded(amount, 0))
+
+
+def months_of(count: Decimal) -> str:
+    return f"{format_number(count)} mois"
 
 
 def percent(percentage: Decimal | int) -> str:
@@ -100,12 +115,9 @@ def spending_on(name: str) -> str:
     """Always feminine and plural, so that one agreement serves every category."""
     if name in (BUCKET_NAMES["core"], BUCKET_NAMES["choice"]):
         return f"vos {name.lower()}"
+    if name in _OWN_WORDING:
+        return _OWN_WORDING[name]
     return f"vos dépenses {of(_lowered(name)) if name.lower() in _COMMON_NOUNS else quoted(name)}"
-
-
-def amount_of(amount: Decimal, name: str) -> str:
-    is_noun = name.lower() in _COMMON_NOUNS or name in BUCKET_NAMES.values()
-    return f"{euros(amount)} {of(_lowered(name)) if is_noun else f'de dépenses {quoted(name)}'}"
 
 
 def month_name(month: MonthData, seen_from: MonthData | None = None) -> str:

@@ -1,72 +1,128 @@
 """Puts the facts, the briefs and the rule writer's text together for the narration."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
 from pecule.budget.areas import Area
 from pecule.budget.plan.build import Plan
 from pecule.budget.response import FollowUp
-from pecule.budget.window import Window
+from pecule.budget.score import TOP_SCORE
 from pecule.budget.wording import writer
-from pecule.budget.wording.action_facts import action_fact, tip
-from pecule.budget.wording.area_facts import area_comment, area_context, area_fact
+from pecule.budget.wording.action_facts import action_fact
+from pecule.budget.wording.area_facts import area_facts
 from pecule.budget.wording.month_facts import month_facts
+from pecule.budget.wording.outlook import outlook_fact
+from pecule.budget.wording.personal_facts import personal_facts
 from pecule.budget.wording.phrases import shortened
+from pecule.budget.wording.strain_facts import strain_facts
+from pecule.budget.wording.tips import tip_for_area, tips_for_steps
 from pecule.narration.language import FRENCH
-from pecule.narration.prompt import read_prompt
+from pecule.narration.prompt import build_prompt, read_prompt
 from pecule.narration.references import clauses, fill
-from pecule.narration.script import Fact, Passage, Script
+from pecule.narration.script import Fact, Passage, Script, Tone
 
+MAX_PROMPT_CHARACTERS = 8000
 # A model may leave any other fact out of the analysis.
-_ESSENTIAL = ("score", "no_income", "income_fall", "deficit", "one_off", "smoothed_score")
-_ANALYSIS_WORDS = 260
+_ESSENTIAL = (
+    *("overdraft", "no_income", "income_fall", "deficit", "fees", "revolving", "instalments", "mean_income"),
+    *("score", "one_off", "smoothed_score"),
+)
+_ANALYSIS_WORDS = 320
+_PASSAGE_WORDS = 220
+_SITUATIONS = {
+    "difficulty": "foyer en difficulté : pas de félicitations, du soutien",
+    "irregular": "revenus irréguliers",
+    "tight": "budget équilibré, avec peu de marge",
+    "comfortable": "budget équilibré, avec de la marge",
+}
 
 
-def write_script(window: Window, areas: list[Area], plan: Plan, follow_ups: list[FollowUp]) -> Script:
-    facts = _facts(window, areas, plan, follow_ups)
-    table = clauses(facts)
+def write_script(areas: Sequence[Area], plan: Plan, follow_ups: Sequence[FollowUp]) -> Script:
+    step_tips = tips_for_steps(plan)
+    needed = [*strain_facts(plan.case), *month_facts(plan.case), outlook_fact(plan)]
+    needed += [action_fact(step, number, plan) for number, step in enumerate(plan.steps, 1)]
+    needed += [tip for groups in step_tips for group in groups for tip in group]
+    on_areas = [area_facts(area, number, plan) for number, area in enumerate(areas, 1)]
+    needed += [about[0] for about in on_areas]
+    area_tips = [tip_for_area(area.line, plan) if area.is_problem else None for area in areas]
+    optional = [*personal_facts(plan, follow_ups), *(fact for about in on_areas for fact in about[1:])]
+    facts = {fact.id: fact for fact in (*needed, *optional, *filter(None, area_tips))}
 
-    def text(template: str) -> str:
-        return fill(template, table, FRENCH)
+    passages = [_analysis(plan, facts)]
+    for number, (area, tip) in enumerate(zip(areas, area_tips, strict=True), 1):
+        passages.append(_area(area, number, tip, facts))
+    for number, groups in enumerate(step_tips, 1):
+        passages.append(_recommendation(number, groups, facts))
+    closing = _filled(writer.encouragement(plan), facts)
+    passages.append(Passage("encouragement", "{outlook}, puis un mot", closing, ("outlook",), _PASSAGE_WORDS))
 
-    essential = tuple(name for name in _ESSENTIAL if name in table)
-    brief = f"3 à 5 phrases, dont {', '.join(f'{{{name}}}' for name in essential)}"
-    passages = [Passage("analysis", brief, text(writer.analysis(window, table)), essential, _ANALYSIS_WORDS)]
-    for number, area in enumerate(areas, 1):
-        comment = area_comment(area, number, window, plan, has_context=f"area_{number}_context" in table)
-        brief = f"{{area_{number}}} : {_nature(area, plan)}"
-        passages.append(Passage("problem_areas", brief, text(comment), (f"area_{number}",)))
-    for number, step in enumerate(plan.steps, 1):
-        recommendation = f"{text(f'{{action_{number}}}.')} {FRENCH.typeset(tip(step, number, window))}".strip()
-        brief = f"{{action_{number}}}, et comment s’y prendre"
-        passages.append(Passage("recommendations", brief, recommendation, (f"action_{number}",)))
-    closing = text(writer.encouragement(window, plan))
-    passages.append(Passage("encouragement", "{outlook}, puis une phrase", closing, ("outlook",)))
-
-    return Script(
+    script = Script(
         FRENCH,
         read_prompt("pecule.budget.wording", "system_prompt.md"),
-        facts,
+        list(facts.values()),
         passages,
+        context={"situation": _SITUATIONS[plan.case.strain.situation]},
         names=[shortened(line.name) for line in [area.line for area in areas] + [step.line for step in plan.steps]],
-        hide_conventions=_hide_targets,
+        is_closed=True,
+        mood=_mood(plan),
     )
+    spare = [fact for fact in needed if fact.id in ("score_change", "core", "choice", "income", "mean_deficit")]
+    return _within_the_limit(script, [*spare, *optional])
 
 
-def _facts(window: Window, areas: list[Area], plan: Plan, follow_ups: list[FollowUp]) -> list[Fact]:
-    facts = list(month_facts(window, plan, follow_ups))
-    for number, area in enumerate(areas, 1):
-        facts += filter(None, (area_fact(area, number, window), area_context(area, number, window)))
-    return facts + [action_fact(step, number, window) for number, step in enumerate(plan.steps, 1)]
+def _filled(template: str, facts: dict[str, Fact]) -> str:
+    return fill(template, clauses(facts.values()), FRENCH, facts.values())
 
 
-def _nature(area: Area, plan: Plan) -> str:
-    line = area.line
-    status = "point faible" if area.is_problem else "simple point à surveiller, pas un problème"
-    if any(one_off.line.name == line.name for one_off in plan.one_offs):
-        return f"{status} ; dépense sans doute ponctuelle"
-    return status if line.reducible or line.is_bucket else f"{status} ; ne propose pas de le réduire"
+def _listed(names: Iterable[str], separator: str = ", ") -> str:
+    return separator.join(f"{{{name}}}" for name in names)
 
 
-def _hide_targets(prose: str) -> str:
-    # Its patterns are compiled on import, and only a model's text needs them.
-    from pecule.budget.wording.targets import hide_targets
+def _analysis(plan: Plan, facts: dict[str, Fact]) -> Passage:
+    essential = tuple(name for name in _ESSENTIAL if name in facts)
+    opening = None
+    if essential[0] == "overdraft" or (plan.case.in_difficulty and facts[essential[0]].tone == "bad"):
+        opening = essential[0]
+    brief = f"avec {_listed(essential)}"
+    if opening:
+        brief += f" ; ouvre sur {{{opening}}}"
+    text = _filled(writer.analysis(plan, facts), facts)
+    return Passage("analysis", brief, text, essential, _ANALYSIS_WORDS, opens_with=opening)
 
-    return hide_targets(prose)
+
+def _area(area: Area, number: int, tip: Fact | None, facts: dict[str, Fact]) -> Passage:
+    template = writer.area_comment(area, number, facts)
+    brief = f"{{area_{number}}} ({'point faible' if area.is_problem else 'à surveiller'})"
+    if tip:
+        template += f" {{{tip.id}}}."
+        brief += f", {{{tip.id}}}"
+    return Passage("problem_areas", brief, _filled(template, facts), (f"area_{number}",), _PASSAGE_WORDS)
+
+
+def _recommendation(number: int, groups: list[list[Fact]], facts: dict[str, Fact]) -> Passage:
+    action = f"action_{number}"
+    tips = tuple(tuple(tip.id for tip in group) for group in groups)
+    template = _listed([action, *(group[0] for group in tips)], ". ") + "."
+    brief = ", ".join([f"{{{action}}}", *(_listed(group, " ou ") for group in tips)])
+    return Passage("recommendations", brief, _filled(template, facts), (action,), _PASSAGE_WORDS, tips=tips)
+
+
+def _mood(plan: Plan) -> Tone:
+    case = plan.case
+    month = case.window.current
+    if case.in_difficulty or (month.complete and month.total_compound < 0):
+        return "bad"
+    is_untroubled = not (case.strain.overdraft or case.strain.fees or case.earnings.has_fallen)
+    return "good" if month.complete and month.score == TOP_SCORE and is_untroubled else "neutral"
+
+
+def _within_the_limit(script: Script, optional: list[Fact]) -> Script:
+    """Optional facts are withheld from the model, the last first, until the prompt fits."""
+    while optional and _prompt_length(script) >= MAX_PROMPT_CHARACTERS:
+        script = replace(script, withheld=script.withheld | {optional.pop().id})
+    return script
+
+
+def _prompt_length(script: Script) -> int:
+    prompt = build_prompt(script)
+    return len(prompt.system) + len(prompt.turns[0])

@@ -1,24 +1,39 @@
-"""The rule writer's analysis and encouragement, as templates over the month's facts."""
+"""The rule writer: templates over the month's facts."""
 
-from collections.abc import Container
+from collections.abc import Mapping
 
+from pecule.budget.areas import Area
 from pecule.budget.plan.build import Plan
 from pecule.budget.score import TARGETS, TOP_SCORE
-from pecule.budget.window import Window
 from pecule.budget.wording.phrases import pick
+from pecule.narration.script import Fact
 
+_IN_DIFFICULTY = (
+    *("overdraft", "no_income", "income_fall", "deficit", "compound", "mean_deficit", "fees", "revolving"),
+    *("instalments", "one_off", "income", "mean_income", "score", "smoothed_score"),
+)
+_ON_IRREGULAR_INCOME = (
+    *("overdraft", "income", "no_income", "deficit", "compound", "mean_income", "one_off", "fees", "instalments"),
+    "score",
+)
 _CLOSINGS = {
     "incomplete": ("D’ici là, prenez ces chiffres comme un simple point d’étape.",),
     "no_income": ("Un mois sans revenu ne dit rien de votre gestion, et des aides existent pour le traverser.",),
+    "stuck": (
+        "Cette situation ne tient pas qu’à votre volonté, et vous pouvez vous faire accompagner.",
+        "Une démarche à la fois : la première suffit pour cette semaine.",
+        "Demander de l’aide tôt laisse davantage de solutions.",
+    ),
     "income_fell": (
         "Une baisse de revenus n’est pas une faute de gestion, et y regarder tôt vous laisse le choix des moyens.",
-    ),
-    "stuck_in_deficit": (
-        "Cet écart ne tient pas qu’à votre volonté : chaque effort le réduit, et vous pouvez vous faire accompagner.",
     ),
     "deficit": (
         "L’équilibre est à votre portée : commencez par la première action dès cette semaine.",
         "Un mois dans le rouge se rattrape, surtout quand on s’y prend tout de suite.",
+    ),
+    "irregular": (
+        "Un mois creux n’est pas un échec, ni un bon mois une habitude : c’est l’année qui compte.",
+        "Plus votre réserve grandit, moins un mois creux pèse.",
     ),
     "one_off": ("Une grosse dépense ne défait pas de bonnes habitudes : le mois prochain en dira davantage.",),
     "perfect": (
@@ -29,42 +44,59 @@ _CLOSINGS = {
         "C’est à votre portée : commencez par la première action, et faites le point dans un mois.",
         "Inutile de tout changer : quelques gestes tenus dans la durée y suffisent.",
     ),
-    "long_way": (
-        "Le score bougera plus tard, mais chaque euro libéré vous reste acquis dès maintenant.",
-        "Avancez par étapes : une marge qui grandit compte plus que le score.",
+    "steady": (
+        "La règle 50/30/20 n’est qu’un repère : une marge qui dure compte plus que le score.",
+        "Avancez par étapes : c’est la régularité qui fait la différence.",
     ),
-    "structural": ("La règle 50/30/20 n’est qu’un repère : avec des charges élevées, tenir son budget est déjà bien.",),
 }
 
 
-def analysis(window: Window, facts: Container[str]) -> str:
-    money_map = window.current.money_map
-    met = [bucket for bucket in TARGETS if bucket in facts and money_map.meets(bucket)]
-    missed = [bucket for bucket in TARGETS if bucket in facts and not money_map.meets(bucket)]
-    parts = ["Avec {income.short}, {score}." if "income" in facts else "{score}."]
-    parts += [f"{{{name}}}." for name in ("no_income", "income_fall", "deficit", *missed) if name in facts]
-    if met:
-        lead = pick(("Point positif : ", "En revanche, "), window.current) if money_map.score < TOP_SCORE else ""
-        parts += [f"{lead}{{{met[0]}}}.", *(f"{{{bucket}}}." for bucket in met[1:])]
-    parts += [f"{{{name}}}." for name in ("one_off", "smoothed_score", "score_change", "follow_up") if name in facts]
-    return " ".join(parts)
+def analysis(plan: Plan, facts: Mapping[str, Fact]) -> str:
+    case = plan.case
+    if case.in_difficulty:
+        return _in_turn(_IN_DIFFICULTY, facts)
+    if case.earnings.is_irregular:
+        return _in_turn(_ON_IRREGULAR_INCOME, facts)
+    met = [bucket for bucket in TARGETS if bucket in facts and facts[bucket].tone == "good"]
+    missed = [bucket for bucket in TARGETS if bucket in facts and bucket not in met]
+    parts = [_in_turn(("overdraft", "score", "income", "income_fall", "deficit", *missed), facts)]
+    if met and case.window.current.score < TOP_SCORE:
+        parts.append(pick(("Point positif : ", "En revanche, "), case.window.current) + _in_turn(tuple(met), facts))
+    else:
+        parts.append(_in_turn(tuple(met), facts))
+    parts.append(_in_turn(("one_off", "smoothed_score", "fees", "instalments", "score_change"), facts))
+    return " ".join(filter(None, parts))
 
 
-def encouragement(window: Window, plan: Plan) -> str:
-    return f"{{outlook}}. {pick(_CLOSINGS[situation(window, plan)], window.current)}"
+def area_comment(area: Area, number: int, facts: Mapping[str, Fact]) -> str:
+    lead = "" if area.is_problem else "À surveiller : "
+    template = f"{lead}{{area_{number}}}"
+    if f"area_{number}_context" in facts:
+        template += f" et {{area_{number}_context}}"
+    return f"{template}. {_in_turn((f'area_{number}_note',), facts)}".strip()
 
 
-def situation(window: Window, plan: Plan) -> str:
-    before, result = plan.ordinary, plan.ordinary_projected
-    situations = {
-        "incomplete": not window.current.complete,
+def encouragement(plan: Plan) -> str:
+    return f"{{outlook}}. {pick(_CLOSINGS[_closing(plan)], plan.case.window.current)}"
+
+
+def _in_turn(names: tuple[str, ...], facts: Mapping[str, Fact]) -> str:
+    return " ".join(f"{{{name}}}." for name in names if name in facts)
+
+
+def _closing(plan: Plan) -> str:
+    case, result = plan.case, plan.ordinary_projected
+    month, before, strain = case.window.current, case.ordinary, case.strain
+    is_burdened = bool(strain.fees or strain.revolving or strain.overdraft or strain.lasting_deficit)
+    closings = {
+        "incomplete": not month.complete,
         "no_income": not before.income,
-        "income_fell": window.income_fell,
-        "stuck_in_deficit": result.compound < 0,
-        "deficit": before.compound < 0,
-        "one_off": before.score > window.current.score and not plan.gain,
-        "perfect": before.score == TOP_SCORE and not plan.gain,
-        "within_reach": result.score > min(before.score, window.current.score),
-        "long_way": plan.gain > 0,
+        "stuck": case.in_difficulty and (is_burdened or result.compound < 0),
+        "income_fell": case.earnings.has_fallen,
+        "deficit": case.in_difficulty,
+        "irregular": case.earnings.is_irregular,
+        "one_off": bool(case.one_offs) and before.score > month.score,
+        "perfect": before.score == TOP_SCORE and not plan.gain and not is_burdened,
+        "within_reach": result.score > before.score,
     }
-    return next((name for name, applies in situations.items() if applies), "structural")
+    return next((name for name, applies in closings.items() if applies), "steady")

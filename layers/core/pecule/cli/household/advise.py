@@ -1,5 +1,7 @@
 """`pecule advise`: from an advice request, bank files or stored months."""
 
+import os
+import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -36,22 +38,41 @@ def advise(
     from pecule.cli.household.given import read_input
 
     if not (files or household):
-        raise typer.BadParameter("give bank files or an advice request, or --household to use stored months.")
+        raise typer.BadParameter("indiquez des relevés, une demande en JSON, ou un foyer avec --household.")
     if html and html.resolve() in [file.resolve() for file in files or []]:
-        raise typer.BadParameter("--html would overwrite an input file.")
+        raise typer.BadParameter("--html écraserait un des fichiers lus.")
     given = read_input(files or [], bank)
     advice, months = _from_store(given, household, month, regenerate) if household else _from_files(given, month)
     advice = advice.model_copy(update={"warnings": [*given.warnings, *advice.warnings]})
     if html:
         from pecule.delivery.report_page import report_page
 
-        html.write_text(report_page(advice, months), encoding="utf-8")
+        _write_whole(html, report_page(advice, months))
     if as_json:
         print_json(advice)
     else:
         print_advice(advice)
     if html:
-        err.print(f"Wrote {html}", style="dim")
+        err.print(f"Bilan écrit dans {html}", style="dim")
+
+
+def _write_whole(path: Path, page: str) -> None:
+    """Through a temporary file, so that a full disk leaves the previous report as it was."""
+    if path.exists() and not path.is_file():
+        # A pipe or a device cannot be replaced.
+        path.write_text(page, encoding="utf-8")
+        return
+    path = path.resolve()
+    draft = path.with_name(f".pecule-{os.getpid()}.tmp")
+    try:
+        draft.write_text(page, encoding="utf-8")
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _from_files(given: "HouseholdInput", month: Month | None) -> tuple["AdviceResponse", list["MonthData"]]:
@@ -64,12 +85,17 @@ def _from_store(
     given: "HouseholdInput", name: str, month: Month | None, regenerate: bool
 ) -> tuple["AdviceResponse", list["MonthData"]]:
     from pecule.budget.choose_month import choose_month
-    from pecule.services.household.records import store_month, stored_months
+    from pecule.services.household.records import change_settings, store_month, stored_months
     from pecule.services.household.stored_advice import advise_household
+    from pecule.storage.formats import HouseholdSettings
 
     wired = wiring()
     for imported in given.months:
         store_month(wired, name, imported, keep_complete=True)
+    if given.request:
+        said = given.request.model_fields_set & {"profile", "goals"}
+        if said:
+            change_settings(wired, name, HouseholdSettings(**{key: getattr(given.request, key) for key in said}))
     months = stored_months(wired, name)
     chosen = choose_month(months, month or (given.request.current_month.when if given.request else None))
     return advise_household(wired, name, chosen.when, regenerate=regenerate), months

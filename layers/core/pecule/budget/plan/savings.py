@@ -1,0 +1,202 @@
+"""Where what a month leaves should go: yearly bills, the emergency fund, then goals."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Self
+
+from pecule.budget.months import MonthData
+from pecule.budget.plan.circumstances import Circumstances
+from pecule.budget.plan.cuts import Cut
+from pecule.budget.plan.levers import round_down, round_up
+from pecule.budget.plan.standing import steadied
+from pecule.budget.profile import SavingsGoal
+from pecule.budget.score import TARGETS
+from pecule.budget.usual import mean
+from pecule.budget.window import Window, name_key
+from pecule.ledger.categories import TAXES, recognise
+from pecule.money import ZERO, rounded
+from pecule.periods import LAST_MONTH, Month
+
+ONE_EURO = Decimal(1)
+TRANSFER_STEP = Decimal(10)
+# A standing order that can still be paid is left alone until the right amount is this many times more, or less.
+TRANSFER_DRIFT = Decimal("1.6")
+# The rest of the surplus stays on the account as slack.
+SURPLUS_SAVED = Decimal("0.8")
+# With fewer months, the year's large bills are still unseen: a transfer stays within the rule's 20%.
+MONTHS_TO_TRUST_A_SURPLUS = 6
+# Months of income, within the Banque de France's guidance of 2 to 6.
+LEAST_RESERVE = 2
+RESERVE_MONTHS = 3
+IRREGULAR_RESERVE_MONTHS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class ComingBill:
+    due: Month
+    label: str
+    amount: Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class SteadyIncome:
+    live_on: Decimal
+    # Zero when the months show neither contributions nor tax.
+    tax_provision: Decimal
+    # What a month costs on average, tax apart.
+    spending: Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class EmergencyFund:
+    # Savings, less what goals have earmarked. None when no balance is known.
+    balance: Decimal | None
+    # A month of income, or of the steady sum.
+    one_month: Decimal
+    months_aimed_at: int
+
+    @property
+    def target(self) -> Decimal:
+        return round_up(self.one_month * self.months_aimed_at, TRANSFER_STEP)
+
+    @property
+    def months(self) -> Decimal | None:
+        return None if self.balance is None else round_down(self.balance / self.one_month, Decimal("0.1"))
+
+    @property
+    def is_full(self) -> bool:
+        return self.balance is not None and self.balance >= self.target
+
+    @property
+    def missing_before_goals(self) -> Decimal:
+        return ZERO if self.balance is None else max(ZERO, self.one_month * LEAST_RESERVE - self.balance)
+
+
+@dataclass(frozen=True, slots=True)
+class GoalPace:
+    goal: SavingsGoal
+    monthly_needed: Decimal
+    reached: Month | None
+
+    @property
+    def left(self) -> Decimal:
+        return max(ZERO, self.goal.amount - self.goal.saved)
+
+    @property
+    def is_on_time(self) -> bool:
+        return not self.left or (self.reached is not None and self.reached <= Month.of(self.goal.date))
+
+
+@dataclass(frozen=True, slots=True)
+class Savings:
+    """`provision` and `transfer` together never exceed the mean surplus plus the plan's cuts."""
+
+    bills: list[ComingBill]
+    # Each month, for those bills; or, with none, against the next large purchase.
+    provision: Decimal
+    transfer: Decimal
+    steady: SteadyIncome | None
+    fund: EmergencyFund | None
+    goals: list[GoalPace]
+
+    @classmethod
+    def of(cls, case: Circumstances, cuts: Sequence[Cut]) -> Self:
+        bills, capacity = _coming_bills(case.window), _capacity(case, cuts)
+        # The steady sum and the provision for tax already cover an irregular income's yearly bills.
+        provision = ZERO if case.earnings.is_irregular else min(monthly_share(bills), round_down(capacity, ONE_EURO))
+        transfer = _transfer(case, capacity, provision)
+        if not bills:
+            provision = _for_the_next_purchase(case, capacity - transfer)
+        steady = _steady_income(case) if case.earnings.is_irregular else None
+        fund = _emergency_fund(case, steady)
+        return cls(bills, provision, transfer, steady, fund, list(_paces(case, transfer, fund)))
+
+
+def monthly_share(bills: Sequence[ComingBill]) -> Decimal:
+    return round_up(sum((bill.amount for bill in bills), ZERO) / 12)
+
+
+def _capacity(case: Circumstances, cuts: Sequence[Cut]) -> Decimal:
+    if case.in_difficulty:
+        return ZERO
+    # Undoing a rise only restores the usual month; what goes below it is new money.
+    lasting = sum((max(ZERO, min(cut.line.usual, cut.line.current) - cut.target) for cut in cuts), ZERO)
+    return max(ZERO, case.earnings.dependable_surplus + lasting)
+
+
+def _for_the_next_purchase(case: Circumstances, slack: Decimal) -> Decimal:
+    """Out of what the transfer leaves, so that one purchase does not move it."""
+    if not case.one_offs or case.one_offs[0].line.is_doubtful or case.earnings.is_irregular:
+        return ZERO
+    provision = min(round_up(case.one_offs[0].amount / 12), round_down(slack, ONE_EURO))
+    return provision if provision >= TRANSFER_STEP else ZERO
+
+
+def _transfer(case: Circumstances, capacity: Decimal, provision: Decimal) -> Decimal:
+    earnings, available = case.earnings, capacity - provision
+    transfer = available * SURPLUS_SAVED
+    if len(case.window.year) < MONTHS_TO_TRUST_A_SURPLUS:
+        by_the_rule = earnings.usual * TARGETS["compound"] / 100
+        if by_the_rule <= available:
+            transfer = by_the_rule
+    earlier = case.standing.transfer
+    is_affordable = earlier + provision <= max(capacity, earnings.mean_surplus) and not earnings.has_fallen
+    if is_affordable and earlier / TRANSFER_DRIFT <= transfer <= earlier * TRANSFER_DRIFT:
+        return earlier
+    return round_down(transfer, TRANSFER_STEP)
+
+
+def _coming_bills(window: Window) -> list[ComingBill]:
+    bills = []
+    for month in (*window.past, window.current):
+        due = month.when.plus(12)
+        for finding in month.findings:
+            if finding.kind == "yearly_bill" and window.current.when < due <= LAST_MONTH:
+                bills.append(ComingBill(due, finding.label, abs(finding.amount)))
+    return bills
+
+
+def _steady_income(case: Circumstances) -> SteadyIncome:
+    months = case.window.year
+    taxes = mean([_taxes(month) for month in months])
+    spending = max(ZERO, mean([month.total_core + month.total_choice for month in months]) - taxes)
+    provision = steadied(round_up(taxes, TRANSFER_STEP), case.standing.tax_provision)
+    affordable = max(ZERO, case.earnings.usual - provision)
+    live_on = steadied(round_up(spending, TRANSFER_STEP), case.standing.live_on)
+    if live_on > affordable:
+        live_on = round_down(affordable, TRANSFER_STEP)
+    return SteadyIncome(live_on, provision, rounded(spending, 0))
+
+
+def _taxes(month: MonthData) -> Decimal:
+    paid = (amount for name, amount in month.category_breakdown.items() if recognise(name_key(name)) is TAXES)
+    return max(ZERO, sum(paid, ZERO))
+
+
+def _emergency_fund(case: Circumstances, steady: SteadyIncome | None) -> EmergencyFund | None:
+    balances = case.window.current.balances
+    balance = None
+    if balances and balances.savings is not None:
+        balance = max(ZERO, balances.savings - sum(goal.saved for goal in case.goals))
+    if steady:
+        fund = EmergencyFund(balance, steady.live_on, IRREGULAR_RESERVE_MONTHS)
+    else:
+        months = RESERVE_MONTHS if case.strain.situation == "comfortable" else LEAST_RESERVE
+        fund = EmergencyFund(balance, case.earnings.usual, months)
+    return fund if fund.one_month >= 1 else None
+
+
+def _paces(case: Circumstances, transfer: Decimal, fund: EmergencyFund | None) -> Iterator[GoalPace]:
+    """The transfer first brings the emergency fund to its least, then serves each goal in the order of their dates."""
+    now = case.window.current.when
+    to_save = fund.missing_before_goals if fund else ZERO
+    for goal in sorted(case.goals, key=lambda goal: (goal.date, goal.name)):
+        left = max(ZERO, goal.amount - goal.saved)
+        to_save += left
+        reached = None
+        if not left:
+            reached = now
+        elif transfer and to_save / transfer <= LAST_MONTH.since(now):
+            reached = now.plus(int(round_up(to_save / transfer)))
+        yield GoalPace(goal, round_up(left / max(1, Month.of(goal.date).since(now))), reached)

@@ -1,0 +1,128 @@
+"""What weighs on a household, and so which kind of plan it needs."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Self
+
+from pecule.budget.income import Earnings
+from pecule.budget.months import MonthBalances
+from pecule.budget.profile import Profile
+from pecule.budget.response import Situation
+from pecule.budget.score import MoneyMap
+from pecule.budget.window import Line, Window
+from pecule.ledger.categories import BANK_FEES, LOANS
+from pecule.money import ZERO
+from pecule.text import fold
+
+SMALLEST_OVERDRAFT = Decimal(20)
+# No account's plain upkeep costs this much of a modest income.
+COSTLY_FEES = Decimal(30)
+COSTLY_FEES_SHARE = Decimal("0.01")
+# Shares of the usual income.
+COMFORTABLE_SURPLUS = Decimal("0.1")
+IRREGULAR_SHORTFALL = Decimal("0.05")
+# Fewer months of an irregular income say little about its mean.
+MONTHS_TO_JUDGE_IRREGULAR = 6
+# The label of an `overdraft_risk` finding that tells what happened, not what may.
+OVERDRAFT_SEEN = "Découvert"
+
+
+@dataclass(frozen=True, slots=True)
+class Overdraft:
+    depth: Decimal
+    at_month_end: bool
+    # Savings would have covered it.
+    is_covered: bool
+    # None when the household has not said what its bank allows.
+    is_allowed: bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class RevolvingCredit:
+    line: Line
+    repaid: Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class Strain:
+    overdraft: Overdraft | None
+    # The month's bank fees when they are more than an account's upkeep, or else zero.
+    fees: Decimal
+    revolving: RevolvingCredit | None
+    # More goes out than comes in, and not only this month.
+    lasting_deficit: bool
+    situation: Situation
+
+    @classmethod
+    def of(cls, window: Window, earnings: Earnings, ordinary: MoneyMap, profile: Profile) -> Self:
+        """`ordinary` is the month without its one-offs."""
+        overdraft, fees, revolving = _overdraft(window, profile), _costly_fees(window, earnings), _revolving(window)
+        lasting = _deficit_lasts(window, earnings, ordinary)
+        has_margin = earnings.dependable_surplus >= earnings.usual * COMFORTABLE_SURPLUS > 0
+        is_short = window.current.complete and not earnings.is_irregular and not has_margin and ordinary.compound < 0
+        has_no_income = window.current.complete and not earnings.is_irregular and not ordinary.income
+        pays_for_incidents = fees >= COSTLY_FEES and not has_margin
+
+        situation: Situation = "tight"
+        if lasting or revolving or is_short or has_no_income or pays_for_incidents or _is_serious(overdraft, fees):
+            situation = "difficulty"
+        elif earnings.is_irregular:
+            situation = "irregular"
+        elif has_margin and not earnings.is_modest:
+            situation = "comfortable"
+        return cls(overdraft, fees, revolving, lasting, situation)
+
+
+def _overdraft(window: Window, profile: Profile) -> Overdraft | None:
+    balances = window.current.balances or MonthBalances()
+    at_the_end = -(balances.current or ZERO)
+    seen = [abs(found.amount) for found in window.findings("overdraft_risk") if found.label == OVERDRAFT_SEEN]
+    deepest = max(at_the_end, -(balances.lowest or ZERO), *seen)
+    if deepest < SMALLEST_OVERDRAFT:
+        return None
+    at_month_end = at_the_end >= SMALLEST_OVERDRAFT
+    return Overdraft(
+        depth=at_the_end if at_month_end else deepest,
+        at_month_end=at_month_end,
+        is_covered=(balances.savings or ZERO) >= deepest,
+        is_allowed=None if profile.overdraft is None else deepest <= profile.overdraft,
+    )
+
+
+def _is_serious(overdraft: Overdraft | None, fees: Decimal) -> bool:
+    """A dip before pay day that cost nothing is worth a word, not a rescue plan."""
+    if overdraft is None or overdraft.is_covered:
+        return False
+    return overdraft.at_month_end or overdraft.is_allowed is False or fees > 0
+
+
+def _costly_fees(window: Window, earnings: Earnings) -> Decimal:
+    for finding in window.findings("bank_fees"):
+        if finding.per_month or finding.monthly_saving:
+            return abs(finding.amount)
+    line = window.line_of(BANK_FEES)
+    if line and line.current >= max(COSTLY_FEES, earnings.usual * COSTLY_FEES_SHARE):
+        return line.current
+    return ZERO
+
+
+def _revolving(window: Window) -> RevolvingCredit | None:
+    if findings := window.findings("revolving_credit"):
+        repaid = sum((finding.per_month or abs(finding.amount) for finding in findings), ZERO)
+        line = window.line_named(LOANS.name) or Line(LOANS.name, "core", repaid, (), None, category=LOANS)
+        return RevolvingCredit(line, repaid)
+    for line in window.lines:
+        if line.category is LOANS and {"renouvelable", "renouvelables", "revolving"} & set(fold(line.name).split()):
+            return RevolvingCredit(line, line.current)
+    return None
+
+
+def _deficit_lasts(window: Window, earnings: Earnings, ordinary: MoneyMap) -> bool:
+    if earnings.is_irregular:
+        is_known = len(window.year) >= MONTHS_TO_JUDGE_IRREGULAR
+        return is_known and earnings.mean_surplus < -earnings.usual * IRREGULAR_SHORTFALL
+    months_short = sum(month.total_compound < 0 for month in window.year)
+    if earnings.mean_surplus < 0 and months_short >= 2:
+        return True
+    is_short_again = window.current.complete and window.deficit_is_repeated and ordinary.compound < 0
+    return is_short_again and earnings.dependable_surplus < earnings.usual * COMFORTABLE_SURPLUS

@@ -1,0 +1,133 @@
+"""The French of the sections that look beyond the month. No model words them."""
+
+from pecule.budget.doubt import score_range
+from pecule.budget.months import MonthData
+from pecule.budget.plan.build import Plan
+from pecule.budget.plan.savings import GoalPace, monthly_share
+from pecule.budget.sections import (
+    GoalProgress,
+    Reserve,
+    ScoreRange,
+    SteadyBudget,
+    UsualMonth,
+    YearlyBill,
+    YearlyCalendar,
+)
+from pecule.budget.usual import mean, usual_level
+from pecule.budget.wording.phrases import euros, months_of, quoted, round_euros
+from pecule.money import ZERO, rounded
+from pecule.narration.language import FRENCH, capitalise
+from pecule.periods import Month, french_date
+
+# With fewer, nothing is usual yet.
+FEWEST_USUAL_MONTHS = 3
+
+
+def score_doubt(month: MonthData) -> ScoreRange | None:
+    lowest, highest = score_range(month)
+    if month.doubt is None or lowest == highest:
+        return None
+    text = (
+        f"Ce score est à confirmer : il se situe entre {lowest} et {highest} sur 3, car le classement de "
+        f"{round_euros(month.doubt.amount)} d’opérations est incertain."
+    )
+    questions = [FRENCH.typeset(f"{capitalise(about)} : de quoi s’agit-il ?") for about in month.doubt.questions]
+    amount = rounded(month.doubt.amount)
+    return ScoreRange(amount=amount, lowest=lowest, highest=highest, questions=questions, text=FRENCH.typeset(text))
+
+
+def usual_month(plan: Plan) -> UsualMonth | None:
+    window, earnings = plan.case.window, plan.case.earnings
+    months = len(window.year)
+    if months < FEWEST_USUAL_MONTHS:
+        return None
+    if earnings.is_irregular:
+        spending = mean([month.total_core + month.total_choice for month in window.year])
+        text = f"Un mois moyen vous apporte {round_euros(earnings.usual)} et vous en coûte {round_euros(spending)}."
+    else:
+        spending = usual_level([month.total_core + month.total_choice for month in window.past])
+        text = f"Un mois ordinaire vous apporte {round_euros(earnings.usual)} et vous en coûte {round_euros(spending)}."
+    verb = "reste" if earnings.mean_surplus >= 0 else "manque"
+    text += f" Sur {months} mois, bons et mauvais confondus, il vous {verb} en moyenne "
+    text += f"{round_euros(abs(earnings.mean_surplus))} par mois."
+    figures = {"income": earnings.usual, "spending": spending, "surplus": earnings.mean_surplus}
+    return UsualMonth(months=months, text=text, **{name: rounded(amount) for name, amount in figures.items()})
+
+
+def steady_budget(plan: Plan) -> SteadyBudget | None:
+    steady = plan.savings.steady
+    if steady is None or not steady.live_on:
+        return None
+    text = f"Vous pouvez vivre sur {euros(steady.live_on)} par mois"
+    if steady.tax_provision:
+        text += f", après avoir réservé {euros(steady.tax_provision)} aux cotisations et aux impôts"
+        text += " (d’après vos paiements passés : vos prochains avis peuvent être plus élevés)."
+    else:
+        text += ". Aucune cotisation ni aucun impôt n’apparaît encore : si vous en devez, retirez-les de cette somme."
+    if steady.spending - steady.live_on >= steady.live_on / 10:
+        text += f" C’est moins que les {euros(steady.spending)} que vous dépensez en moyenne."
+    return SteadyBudget(live_on=steady.live_on, provision=steady.tax_provision or None, text=FRENCH.typeset(text))
+
+
+def reserve(plan: Plan) -> Reserve | None:
+    """Left out in difficulty, where it would only be one more thing out of reach."""
+    fund = plan.savings.fund
+    if fund is None or plan.case.in_difficulty:
+        return None
+    unit = "train de vie" if plan.savings.steady else "revenus"
+    aim = f"{fund.months_aimed_at} mois de {unit}, soit {euros(fund.target)}"
+    if fund.balance is None or fund.months is None:
+        text = f"Un bon repère : {aim}. Pour vous situer, ajoutez un relevé de votre épargne qui en donne le solde."
+    else:
+        text = f"Votre épargne disponible, {round_euros(fund.balance)}, couvre {months_of(fund.months)} de {unit}. "
+        if fund.is_full:
+            text += f"Le repère de {aim}, est atteint."
+        else:
+            text += f"Il manque {round_euros(fund.target - fund.balance)} pour atteindre {aim}."
+    return Reserve(balance=fund.balance, months=fund.months, target=fund.target, text=FRENCH.typeset(text))
+
+
+def yearly_calendar(plan: Plan) -> YearlyCalendar | None:
+    coming = plan.savings.bills
+    if not coming:
+        return None
+    bills = []
+    for bill in coming:
+        text = f"{capitalise(bill.due.in_french)}\xa0: {quoted(bill.label)}, environ {round_euros(bill.amount)}."
+        bills.append(YearlyBill(month=str(bill.due), label=bill.label, amount=rounded(bill.amount), text=text))
+    total, monthly = round_euros(sum((bill.amount for bill in coming), ZERO)), monthly_share(coming)
+    text = f"D’ici un an, attendez-vous à {total} de factures annuelles, soit {euros(monthly)} par mois."
+    return YearlyCalendar(bills=bills, monthly_provision=monthly, text=text)
+
+
+def goal_progress(plan: Plan) -> list[GoalProgress]:
+    return [
+        GoalProgress(
+            name=pace.goal.name,
+            amount=pace.goal.amount,
+            date=pace.goal.date,
+            monthly_needed=pace.monthly_needed,
+            reached=str(pace.reached) if pace.reached else None,
+            on_time=pace.is_on_time,
+            text=f"{quoted(pace.goal.name)}, {euros(pace.goal.amount)} pour le {french_date(pace.goal.date)}"
+            + FRENCH.typeset(f" : {_pace(pace, plan)}."),
+        )
+        for pace in plan.savings.goals
+    ]
+
+
+def _pace(pace: GoalPace, plan: Plan) -> str:
+    if not pace.left:
+        return "la somme est réunie"
+    if plan.case.in_difficulty:
+        return "ce projet attendra que votre budget soit rétabli"
+    if pace.reached is None:
+        return f"il faudrait {euros(pace.monthly_needed)} par mois, que votre budget ne dégage pas pour l’instant"
+    text = f"atteint en {pace.reached.in_french} avec {euros(plan.savings.transfer)} d’épargne par mois"
+    if plan.savings.fund and plan.savings.fund.missing_before_goals:
+        text += ", une fois le minimum de précaution réuni"
+    if pace.is_on_time:
+        return f"{text}, donc à temps"
+    if Month.of(pace.goal.date) <= plan.case.window.current.when:
+        return f"{text} ; sa date est passée"
+    return f"{text}, donc en retard ; à lui seul, il demande {euros(pace.monthly_needed)} par mois"

@@ -1,0 +1,156 @@
+"""In a closed script, every claim is a reference. This keeps of a model's prose only what connects and encourages.
+
+What is plainly a claim or a reversal is refused, so that the model can repair it. What is merely not known to be safe
+is left out, and the references stand alone.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pecule.narration.connecting_words import Prose, read_prose
+from pecule.narration.language import sentence
+from pecule.narration.references import REFERENCE
+from pecule.narration.script import Fact, Passage, Script, Tone
+from pecule.text import fold
+
+_SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
+# What may come just before a whole clause, and just after any reference that is not an action.
+_OPENS_A_CLAUSE = re.compile(r"(?:^|[,;:—–]|\b(?:et|mais|puis|que|enfin|ensuite)|\bqu['’])\s*$", re.IGNORECASE)
+_CLOSES_A_CLAUSE = re.compile(r"\s*(?:$|[,;:.!…—–]|(?:et|mais|puis|tandis|alors)\b)")
+_ANNOUNCES = re.compile(r"\b(?:voici|autre|nouvelle)", re.IGNORECASE)
+
+
+class RefusedProseError(Exception):
+    """Its message tells the model what to repair."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    facts: list[Fact]
+    # The model's words before each fact, and after the last.
+    joins: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class ClosedText:
+    template: str
+    # How many sentences lost the model's own words.
+    trimmed: int
+
+
+def with_vetted_tips(template: str, script: Script) -> str:
+    """A sentence in which the model words one of our tips itself becomes that tip."""
+    sentences = []
+    for text in _SENTENCE_END.split(template):
+        words = f" {fold(text)} "
+        meant = [fact for fact in script.facts if any(f" {cue} " in words for cue in fact.cues)]
+        if meant and not REFERENCE.search(text):
+            sentences.append(f"{{{meant[0].id}}}.")
+        else:
+            sentences.append(text)
+    return " ".join(sentences)
+
+
+def close(template: str, passage: Passage, script: Script) -> ClosedText:
+    facts = {fact.id: fact for fact in script.facts}
+    sentences = [_read(text, facts) for text in _SENTENCE_END.split(template)]
+    kept: list[str] = []
+    said: set[str] = set()
+    trimmed = 0
+    if passage.opens_with and not (sentences[0].facts and sentences[0].facts[0].id == passage.opens_with):
+        kept.append(f"{{{passage.opens_with}}}.")
+        said.add(passage.opens_with)
+    for position, current in enumerate(sentences):
+        cited = [fact.id for fact in current.facts]
+        new = [name for name in dict.fromkeys(cited) if name not in said]
+        said.update(new)
+        is_safe = _frames_safely(current) if cited else _stands_safely(sentences, position, script)
+        if is_safe and new == cited:
+            kept.append(sentence(current.text))
+            continue
+        kept.extend(f"{{{name}}}." for name in new)
+        if any(character.isalpha() for join in current.joins for character in join):
+            trimmed += 1
+    if not kept:
+        raise RefusedProseError("nothing here can be shown: use the references")
+    return ClosedText(" ".join(kept), trimmed)
+
+
+def _read(text: str, facts: dict[str, Fact]) -> Sentence:
+    parts = REFERENCE.split(text)
+    return Sentence(text, [facts[name] for name in parts[1::2]], parts[::2])
+
+
+def _frames_safely(current: Sentence) -> bool:
+    """Whether the words around a sentence's references leave each its meaning."""
+    proses = [read_prose(join) for join in current.joins]
+    kinds = frozenset().union(*(prose.kinds for prose in proses))
+    statements = [fact for fact in current.facts if fact.role == "statement"]
+    if "negation" in proses[0].kinds and not re.search("[:;,]", current.joins[0]):
+        raise RefusedProseError("a reference cannot be negated")
+    is_safe = _tones_agree(current.facts, proses)
+    if "negation" in kinds or "?" in current.text or not all(prose.is_in_vocabulary for prose in proses):
+        return False
+    if statements and kinds & {"time", "cause"}:
+        return False
+    return is_safe and _is_grammatical(current)
+
+
+def _tones_agree(facts: Sequence[Fact], proses: Sequence[Prose]) -> bool:
+    """A judgement bears on the facts that follow it, up to a « mais »; one that ends the sentence bears on them all."""
+    agree = True
+    bearing: frozenset[str] = frozenset()
+    for fact, before in zip(facts, proses, strict=False):
+        bearing = before.kinds if "contrast" in before.kinds else bearing | before.kinds
+        judgement = bearing | proses[-1].kinds
+        if fact.role != "statement":
+            continue
+        if _reverses(before.kinds, fact.tone):
+            raise RefusedProseError(f"{{{fact.id}}} is {fact.tone} news, and the words around it say the opposite")
+        agree = agree and _suits(judgement, fact.tone)
+    return agree
+
+
+def _reverses(kinds: frozenset[str], tone: Tone) -> bool:
+    says_good, says_bad = "good" in kinds, "bad" in kinds
+    return says_good != says_bad and tone == ("bad" if says_good else "good")
+
+
+def _suits(kinds: frozenset[str], tone: Tone) -> bool:
+    unsuited = {"good": {"bad", "watchful"}, "bad": {"good", "easy"}, "neutral": {"good", "bad"}}
+    return kinds.isdisjoint(unsuited[tone])
+
+
+def _is_grammatical(current: Sentence) -> bool:
+    """A clause is not the object of a verb, and nothing is added to its end."""
+    for position, fact in enumerate(current.facts):
+        before, after = current.joins[position], current.joins[position + 1]
+        if position and not before.strip():
+            return False
+        if fact.role != "action" and not (_OPENS_A_CLAUSE.search(before) and _CLOSES_A_CLAUSE.match(after)):
+            return False
+    return True
+
+
+def _stands_safely(sentences: Sequence[Sentence], position: int, script: Script) -> bool:
+    """Whether a sentence without a reference only encourages, in a tone that the facts bear out."""
+    text = sentences[position].text
+    prose = read_prose(text)
+    if prose.claim:
+        raise RefusedProseError(f'a claim or a tip of your own ("{prose.claim}"): only a reference may say that')
+    if not prose.is_in_vocabulary or prose.kinds & {"negation", "cause"}:
+        return False
+    if "easy" in prose.kinds and script.mood == "bad":
+        return False
+    before, after = _tones(sentences[:position]), _tones(sentences[position + 1 :])
+    if "whole" in prose.kinds or not (before or after):
+        return _suits(prose.kinds, script.mood)
+    if after and (not before or _ANNOUNCES.search(text)) and not _suits(prose.kinds, after[0]):
+        return False
+    return not before or _suits(prose.kinds, before[-1])
+
+
+def _tones(sentences: Sequence[Sentence]) -> list[Tone]:
+    return [fact.tone for other in sentences for fact in other.facts if fact.role == "statement"]

@@ -1,0 +1,101 @@
+"""The situation chooses the plan."""
+
+import pytest
+
+from tests.support.months import month, rule_advice
+
+INDEBTED = {"Loyer": 560, "Courses": 360, "Crédits": 200, "Frais bancaires": 80, "Énergie": 250, "Shopping": 90}
+REVOLVING = {"kind": "revolving_credit", "label": "Réserve", "amount": 120, "per_month": 120, "text": "."}
+INVOICES = (3900, 6100, 650, 0, 5400, 2300, 7800, 3100, 4600, 0, 1500, 8200)
+PROPERTY_TAX = {"kind": "yearly_bill", "label": "Taxe foncière", "amount": 1200, "category": "Impôts", "text": "."}
+
+
+def indebted(**current):
+    months = [month(number, 1450, 1450, 90, INDEBTED) for number in (9, 10, 11)]
+    return [*months[:-1], months[-1] | current]
+
+
+def comfortable(savings):
+    months = [month(number, 4000, 2000, 900) for number in range(1, 12)]
+    months[3] |= {"total_core": 3200, "findings": [PROPERTY_TAX]}
+    months[-1] |= {"balances": {"current": 900, "savings": savings}}
+    return months
+
+
+def test_in_debt_come_fees_then_credit_then_help_and_the_summary_opens_with_the_overdraft():
+    advice = rule_advice(*indebted(findings=[REVOLVING], balances={"current": -640}), profile={"overdraft": 400})
+    assert advice.situation == "difficulty"
+    assert [action.category for action in advice.actions[:2]] == ["Frais bancaires", "Crédits"]
+    assert advice.analysis.startswith("Votre compte finit le mois à découvert de 640\xa0€, et a dépassé les 400\xa0€")
+    assert "clients fragiles" in advice.recommendations[0]
+    assert all(help in advice.recommendations[2] for help in ("Point conseil budget", "mesdroitssociaux", "34 14"))
+    assert {area.category for area in advice.problem_areas[:2]} == {"Frais bancaires", "Crédits"}
+    assert advice.reserve is None
+
+
+def test_wants_come_last_and_food_never():
+    actions = rule_advice(*indebted()).actions
+    assert [(action.kind, action.category) for action in actions][-1] == ("reduce", "Shopping")
+
+
+def test_a_dip_that_savings_cover_is_told_first_but_is_no_difficulty():
+    advice = rule_advice(month(10), month(11, balances={"current": 300, "savings": 9000, "lowest": -150}))
+    assert (advice.situation, advice.analysis[:34]) == ("comfortable", "Votre compte est passé à découvert")
+
+
+@pytest.mark.parametrize("count", [10, 12], ids=["no invoice", "best month"])
+def test_an_irregular_income_gets_a_steady_sum_a_provision_and_a_reserve(count):
+    months = []
+    for number, income in enumerate(INVOICES[:count], 1):
+        tax = 2400 if number % 3 == 0 else 0
+        months.append(month(number, income, 1800 + tax, 400, {"Loyer": 1800, "URSSAF": tax, "Restaurants": 400}))
+    advice = rule_advice(*months)
+    assert advice.situation == "irregular"
+    assert advice.steady_budget.live_on == 2200
+    assert 600 <= advice.steady_budget.provision <= 960
+    assert advice.reserve.target == 6 * 2200
+    assert "save" not in [action.kind for action in advice.actions]
+    assert "baissé de" not in advice.analysis
+
+
+def test_the_end_of_two_months_of_bonus_is_no_fall():
+    incomes = (3000, 5500, 4100, 3020)
+    advice = rule_advice(*(month(number, income) for number, income in enumerate(incomes, 1)))
+    assert (advice.situation, advice.usual.income) == ("comfortable", 3020)
+    assert "baissé de" not in advice.analysis
+
+
+def test_the_comfortable_get_a_reserve_a_calendar_and_dated_goals():
+    goals = [
+        {"name": "Voiture", "amount": 9000, "date": "2027-06-30"},
+        {"name": "Vacances", "amount": 2000, "saved": 400, "date": "2027-07-01"},
+    ]
+    advice = rule_advice(*comfortable(savings=14400), goals=goals[1:])
+    assert (advice.reserve.balance, advice.reserve.months, advice.reserve.target) == (14000, 3.5, 12000)
+    assert [(bill.month, bill.amount) for bill in advice.yearly.bills] == [("2027-04", 1200)]
+    assert [(action.kind, action.target) for action in advice.actions[:2]] == [("save", 800), ("provision", 100)]
+    assert [(goal.reached, goal.on_time) for goal in advice.goals] == [("2027-01", True)]
+
+    # 4,000 € are missing from the least reserve: with the car, 13,000 € at 800 € a month take 17 months.
+    car = rule_advice(*comfortable(savings=4400), goals=goals).goals[0]
+    assert (car.reached, car.on_time, car.monthly_needed) == ("2028-04", False, 1286)
+
+
+def test_doubt_is_told_only_when_it_could_change_the_score():
+    doubt = {"amount": 495, "choice_to_core": 495, "questions": ["495 € versés à un particulier"]}
+    told = rule_advice(month(10), month(11, core=900, choice=1300, doubt=doubt))
+    assert (told.score, told.doubt.lowest, told.doubt.highest) == (2, 2, 3)
+    assert "495 € versés à un particulier" in told.doubt.questions[0]
+    assert "reduce" not in [
+        action.kind
+        for action in rule_advice(
+            month(10, core=900, choice=1300), month(11, core=900, choice=1300, doubt=doubt)
+        ).actions
+    ]
+    assert rule_advice(month(10), month(11, core=700, choice=600, doubt=doubt)).doubt is None
+
+
+@pytest.mark.parametrize(("status", "has_tip"), [("student", True), ("retired", False)])
+def test_a_tip_that_needs_a_status_is_for_that_status_only(status, has_tip):
+    months = [month(number, 1000, 700, 150, {"Loyer": 700, "Loisirs": 150}) for number in (10, 11)]
+    assert ("Crous" in " ".join(rule_advice(*months, profile={"status": status}).recommendations)) == has_tip
