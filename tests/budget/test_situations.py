@@ -17,7 +17,7 @@ def indebted(**current):
 
 def comfortable(savings):
     months = [month(number, 4000, 2000, 900) for number in range(1, 12)]
-    months[3] |= {"total_core": 3200, "findings": [PROPERTY_TAX]}
+    months[8] |= {"total_core": 3200, "findings": [PROPERTY_TAX]}
     months[-1] |= {"balances": {"current": 900, "savings": savings}}
     return months
 
@@ -72,7 +72,7 @@ def test_the_comfortable_get_a_reserve_a_calendar_and_dated_goals():
     ]
     advice = rule_advice(*comfortable(savings=14400), goals=goals[1:])
     assert (advice.reserve.balance, advice.reserve.months, advice.reserve.target) == (14000, 3.5, 12000)
-    assert [(bill.month, bill.amount) for bill in advice.yearly.bills] == [("2027-04", 1200)]
+    assert [(bill.month, bill.amount) for bill in advice.yearly.bills] == [("2027-09", 1200)]
     assert [(action.kind, action.target) for action in advice.actions[:2]] == [("save", 800), ("provision", 100)]
     assert [(goal.reached, goal.on_time) for goal in advice.goals] == [("2027-01", True)]
 

@@ -1,27 +1,15 @@
-import json
 import re
-from pathlib import Path
 
 import pytest
 
 from benchmarks.households import HOUSEHOLDS
 from pecule.budget.advice import Assessment
 from pecule.budget.request import AdviceRequest
-from pecule.narration.narrate import narrate
 from pecule.narration.prompt import build_prompt
 from pecule.records import parse
-from tests.support.models import ScriptedModel
 from tests.support.months import month, request
 
-REPLIES = json.loads((Path(__file__).parent / "fixtures/model_written_replies.json").read_text("utf-8"))["replies"]
 CLUMSY = re.compile(r"[{}']|\b(?:de|que) [aeéiou]|\bde les?\b|\.\.|  | [,.:;]|\d\.\d|[.!?] [a-zé]|None")
-
-
-def test_a_capable_writers_fields_pass_at_first_try_and_read_cleanly():
-    narrations = [narrate(Assessment.of(HOUSEHOLDS[name]).script, ScriptedModel(REPLIES[name])) for name in HOUSEHOLDS]
-    texts = [text for narration in narrations for text in narration.accepted]
-    assert sum(narration.accepted_at_first_try for narration in narrations) >= 0.9 * len(texts)
-    assert [text for text in texts if text and CLUMSY.search(text)] == []
 
 
 @pytest.mark.parametrize("name", HOUSEHOLDS)

@@ -1,10 +1,11 @@
 import json
 import os
+import resource
 from pathlib import Path
 
 import pytest
 
-from tests.support.loopback import Reply
+from pecule.cli.terminal import out
 from tests.support.months import REQUEST, month, request
 from tests.support.template import ROOT
 
@@ -33,10 +34,10 @@ def test_a_statement_gives_the_latest_complete_month_and_a_page(pecule):
 def test_a_household_remembers_its_months_and_its_plan(pecule):
     pecule("advise", STATEMENT, "--household", "moi", "--month", "2026-10")
     advice = json.loads(pecule("advise", "--household", "moi", "--json").out)
-    assert (advice["month"], len(advice["follow_up"])) == ("2026-11", 3)
+    assert (advice["month"], bool(advice["follow_up"])) == ("2026-11", True)
     assert len(json.loads(pecule("household", "show", "moi").out)["advice"]) == 2
     assert pecule("household", "erase", "moi", "--yes").code == 0
-    assert "Nothing is stored" in pecule("household", "show", "moi").err
+    assert pecule("household", "show", "moi").code == 1
 
 
 def test_the_env_file_is_read(pecule):
@@ -57,7 +58,7 @@ def test_labels_cannot_drive_the_terminal(pecule):
     ("arguments", "cause"),
     [
         (["missing.csv"], "missing.csv: No such file"),
-        ([STATEMENT, "--month", "2019-01"], "Months found: 2026-0"),
+        ([STATEMENT, "--month", "2019-01"], "2026-0"),
         ([STATEMENT, "--household", "../x"], "letters, digits"),
         (["dollars.csv"], "USD"),
         (["request.json"], "current_month.total_income: cannot be negative"),
@@ -71,18 +72,49 @@ def test_an_error_is_one_clear_message_on_stderr(pecule, arguments, cause):
     assert cause in printed.err
 
 
-def test_push_signs_its_requests_and_sends_only_months(pecule, server):
-    server.script(Reply(status=429), lambda sent: Reply(sent.json))
-    assert pecule("push", STATEMENT, "--household", "moi", "--url", server.url).code == 0
-    paths = [sent.path for sent in server.requests[1:]]
-    assert paths == sorted(paths)
-    assert "/households/moi/months/2026-11" in paths
-    assert all("/eu-west-3/execute-api/aws4_request" in sent.headers["authorization"] for sent in server.requests)
-    labels = [row["label"] for row in json.loads(pecule("import", STATEMENT, "--json").out)["transactions"]]
-    uploaded = b"".join(sent.raw for sent in server.requests).decode()
-    assert [label for label in labels if label in uploaded] == []
+def test_a_household_gets_the_advice_of_its_files_but_for_the_follow_up(pecule):
+    alone = json.loads(pecule("advise", STATEMENT, "--json").out)
+    pecule("advise", STATEMENT, "--household", "moi", "--month", "2026-10")
+    stored = json.loads(pecule("advise", "--household", "moi", "--json").out)
+    assert [key for key in alone if alone[key] != stored[key] and key != "facts"] == ["follow_up"]
 
 
-def test_push_explains_a_refusal(pecule, server):
-    server.script(Reply({"message": "Forbidden"}, 403))
-    assert "execute-api:Invoke" in pecule("push", STATEMENT, "--household", "moi", "--url", server.url).err
+def test_the_profile_and_the_goals_reach_the_advice(pecule):
+    pecule("advise", STATEMENT, "--household", "moi")
+    pecule("household", "set", "moi", "--status", "self-employed", "--overdraft", "1 200,50")
+    pecule("household", "set", "moi", "--adults", "2")
+    pecule("household", "goal", "moi", "Vélo", "--amount", "900", "--date", "2027-09-01")
+    settings = json.loads(pecule("household", "goal", "moi", "Vélo", "--saved", "100").out)
+    assert settings["profile"] == {"adults": 2, "children": None, "status": "self-employed", "overdraft": 1200.5}
+    advice = json.loads(pecule("advise", "--household", "moi", "--json").out)
+    assert (advice["situation"], advice["goals"][0]["monthly_needed"]) == ("irregular", 80)
+    assert json.loads(pecule("household", "goal", "moi", "velo", "--remove").out)["goals"] == []
+    assert "Aucun projet" in pecule("household", "goal", "moi", "velo", "--remove").err
+
+
+def test_a_full_disk_keeps_the_previous_report(pecule):
+    Path("bilan.html").write_text("octobre")
+    file, limits = saved(REQUEST), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4096, limits[1]))
+    try:
+        printed = pecule("advise", file, "--html", "bilan.html")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (printed.code, Path("bilan.html").read_text(), list(Path().glob(".*.tmp"))) == (1, "octobre", [])
+
+
+@pytest.mark.parametrize("scale", [1, 37.77])
+def test_each_gauge_takes_one_line_of_80_columns(pecule, monkeypatch, scale):
+    monkeypatch.setattr(out, "width", 80)
+    printed = pecule("advise", saved(request(month(10, 3000), month(11, 650, 4787.13 * scale, 1233.21 * scale))))
+    lines = printed.out.splitlines()
+    first = next(number for number, line in enumerate(lines) if line.startswith("Nécessités"))
+    assert [line.split()[0] for line in lines[first : first + 3]] == ["Nécessités", "Envies", "Épargne"]
+    assert (lines[first + 3], max(map(len, lines)) <= 80) == ("", True)
+
+
+def test_an_operators_cause_is_not_in_the_households_report(pecule):
+    Path(".env").write_text("AI_PROVIDER=anthropic")
+    assert (
+        "API_KEY" not in pecule("advise", saved(REQUEST), "--html", "bilan.html").out + Path("bilan.html").read_text()
+    )

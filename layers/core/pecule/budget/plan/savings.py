@@ -26,6 +26,8 @@ TRANSFER_DRIFT = Decimal("1.6")
 SURPLUS_SAVED = Decimal("0.8")
 # With fewer months, the year's large bills are still unseen: a transfer stays within the rule's 20%.
 MONTHS_TO_TRUST_A_SURPLUS = 6
+# A steady sum further below what a month costs would be a cut in disguise.
+LEAST_LIVED_ON = Decimal("0.95")
 # Months of income, within the Banque de France's guidance of 2 to 6.
 LEAST_RESERVE = 2
 RESERVE_MONTHS = 3
@@ -164,6 +166,8 @@ def _steady_income(case: Circumstances) -> SteadyIncome:
     provision = steadied(round_up(taxes, TRANSFER_STEP), case.standing.tax_provision)
     affordable = max(ZERO, case.earnings.usual - provision)
     live_on = steadied(round_up(spending, TRANSFER_STEP), case.standing.live_on)
+    if live_on < spending * LEAST_LIVED_ON:
+        live_on = round_up(spending, TRANSFER_STEP)
     if live_on > affordable:
         live_on = round_down(affordable, TRANSFER_STEP)
     return SteadyIncome(live_on, provision, rounded(spending, 0))

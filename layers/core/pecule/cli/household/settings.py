@@ -1,12 +1,14 @@
 """`pecule household set` and `pecule household goal`."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pecule.cli.household.target import Name, Remote, on_stack
 from pecule.cli.terminal import print_json, wiring
+from pecule.money import typed_amount
 from pecule.records import parse
 
 if TYPE_CHECKING:
@@ -39,7 +41,7 @@ def set_command(
     changes = _given({"email": email, "hosted_model": hosted_model})
     if no_email:
         changes["email"] = None
-    profile = {"adults": adults, "children": children, "status": status, "overdraft": _typed_amount(overdraft)}
+    profile = {"adults": adults, "children": children, "status": status, "overdraft": _amount(overdraft)}
     if no_profile:
         changes["profile"] = profile
     elif _given(profile):
@@ -69,7 +71,7 @@ def goal_command(
         _change(name, without_goal(settings, goal), remote=remote)
         return
     known = next((dict(other) for other in settings.goals if other.is_named(goal)), {})
-    given = _given({"name": goal, "amount": _typed_amount(amount), "date": date, "saved": _typed_amount(saved)})
+    given = _given({"name": goal, "amount": _amount(amount), "date": date, "saved": _amount(saved)})
     _change(name, with_goal(settings, parse(SavingsGoal, known | given)), remote=remote)
 
 
@@ -83,8 +85,8 @@ def _given(options: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in options.items() if value is not None}
 
 
-def _typed_amount(text: str | None) -> str | None:
-    """`1 200,50 €` as well as `1200.50`."""
+def _amount(text: str | None) -> Decimal | str | None:
+    """What is no amount is passed on as typed, for the record to refuse by name."""
     if text is None:
         return None
-    return "".join(text.split()).removesuffix("€").replace(",", ".")
+    return typed_amount(text) or text

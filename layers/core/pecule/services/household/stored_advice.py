@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Self
 
-from pecule.budget.months import MonthData
 from pecule.budget.plan.build import months_that_count
 from pecule.budget.request import AdviceRequest
 from pecule.budget.response import AdviceResponse
@@ -13,6 +12,7 @@ from pecule.budget.wording.phrases import of
 from pecule.errors import IncompleteMonthError, InsufficientDataError, NotFoundError, WordingRejectedError
 from pecule.periods import Month
 from pecule.services.household.advice import advise
+from pecule.services.household.months import months_of
 from pecule.services.household.records import settings_of
 from pecule.services.wiring import Wiring
 from pecule.storage.formats import HouseholdSettings, KeptAdvice
@@ -103,7 +103,7 @@ def read_advice(wiring: Wiring, name: str, month: Month) -> StoredAdvice:
 
 def _request(household: Household, month: Month, settings: HouseholdSettings) -> AdviceRequest:
     """It holds all that the advice depends on and nothing else, so that its digest tells when that changed."""
-    months = household.latest("month", MonthData, until=month, limit=MONTHS_LOADED)
+    months = months_of(household, until=month, limit=MONTHS_LOADED)
     current = months.pop(month, None)
     if current is None:
         raise NotFoundError(f"Aucune donnée n’est enregistrée pour {household.id} en {month.in_french} ({month}).")
