@@ -23,7 +23,7 @@ CAUSES = [
     (b"\xef\xbb\xbf \r\n", "vide"),
     (b";;;\n;;;\n", "vide"),
     (xlsx(A=[]), "vide"),
-    (b"%PDF-1.7\n", "PDF"),
+    (b"%PDF-1.7\n", "PDF est endommagé"),
     (b"\x89PNG\r\n", "image"),
     (COMPOUND_FILE, "pas un classeur xls"),
     (COMPOUND_FILE + "EncryptedPackage".encode("utf-16-le"), "mot de passe"),

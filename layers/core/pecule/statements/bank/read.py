@@ -19,6 +19,8 @@ from pecule.statements.tables.table import read_sheets, text_sheets
 from pecule.text import one_line
 
 _OPENING = 4096
+# Some servers write a few bytes before the signature.
+_PDF = re.compile(rb"%PDF|(?!PK).{1,1000}?%PDF-\d\.\d\s+[%\d]", re.DOTALL)
 _OFX = re.compile(r"^\s*OFXHEADER\s*:|(?:^|>)\s*<OF[XC][\s>]", re.IGNORECASE | re.MULTILINE)
 _QIF = re.compile(r"^!(?:type|account|option)\b|\AD[ \d][\d/.' -]+\n[A-Z]", re.IGNORECASE | re.MULTILINE)
 _XML = re.compile(r"<[?!]?[A-Za-z-]")
@@ -41,6 +43,11 @@ def read_statement(data: bytes, name: str, options: ReadOptions, max_rows: int =
 
 
 def _read(data: bytes, options: ReadOptions, draft: StatementDraft) -> None:
+    if _PDF.match(data):
+        from pecule.statements.bank.pdf.read import read_pdf
+
+        read_pdf(data, draft)
+        return
     if is_workbook(data):
         sheets = read_sheets(data, lambda name: draft.warn(f"La feuille masquée « {tidy(name)} » n'est pas lue."))
         read_tables(sheets, options, draft)

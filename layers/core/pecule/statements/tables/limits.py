@@ -12,11 +12,20 @@ MAX_XLS_BYTES = 10_000_000
 MAX_XLS_MEMORY = 300_000_000
 MAX_XLS_SECONDS = 15
 MAX_XML_DEPTH = 50
+MAX_PDF_BYTES = 20_000_000
+MAX_PDF_PAGES = 300
+MAX_PDF_GLYPHS = 1_000_000
+MAX_PDF_MEMORY = 400_000_000
+MAX_PDF_SECONDS = 25
 
 
 def within(count: int, limit: int, unit: str) -> None:
     if count > limit:
-        raise LimitExceededError(
-            f"Ce fichier dépasse {format_number(limit)} {unit}, la limite pour un fichier. "
-            "Exportez une période plus courte."
-        )
+        raise past_limit(limit, unit)
+
+
+def past_limit(limit: int, unit: str) -> LimitExceededError:
+    return LimitExceededError(
+        f"Ce fichier dépasse {format_number(limit)} {unit}, la limite pour un fichier. "
+        "Exportez une période plus courte."
+    )

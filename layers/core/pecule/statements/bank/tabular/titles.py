@@ -98,6 +98,11 @@ def read_titles(rows: Sequence[Row]) -> Titles:
     )
 
 
+def account_name(text: str) -> str:
+    """`Livret A`, `Compte courant`."""
+    return _first(_NAME, [text])
+
+
 def is_account_number(text: str) -> bool:
     return bool(_ACCOUNT_ONLY.fullmatch(text))
 

@@ -1,0 +1,67 @@
+"""Whose account a table is, from the lines above it."""
+
+import re
+from collections.abc import Sequence
+
+from pecule.statements.bank.labels import joined
+from pecule.statements.bank.pdf.lines import Line
+from pecule.statements.bank.tabular.titles import account_name, read_titles
+from pecule.statements.tables.rows import Row
+
+# The likeliest first.
+_NUMBERS = (
+    re.compile(
+        r"(?i:\b(?:(?:euro)?compte|cpte?|livret|ccp|c/c|ldds?|lep|pel|cel|plan|account)\b[^\d]{0,60}?"
+        r"(?:\bn ?[°ºo]|num[ée]ro|number|:)|^n ?[°º])[\s.:]*"
+        r"(?P<number>\d(?:[ .-]?(?:\d|[A-Z](?![A-Za-z]))){6,26})(?![\d,/])"
+    ),
+    re.compile(r"\b(?P<number>FR ?\d\d(?: ?[A-Z\d]){23}|[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?)\b"),
+    re.compile(r"\b(?P<number>\d{5}\s\d{5}\s[A-Z\d]{11}\s\d\d)\b"),
+)
+_FRENCH = re.compile(r"(?:FR\d\d)?\d{10}(?P<account>[A-Z\d]{11})\d\d")
+_HEADING = re.compile(r"(?:relev[ée]|extrait) (?:de |du )?(?:votre )?(?P<subject>[^\t]+)", re.IGNORECASE)
+_BANKS_STAFF = re.compile(r"conseill|direct(?:eur|rice)|charg[ée]|m[ée]diateur|interlocuteur", re.IGNORECASE)
+_LONGEST = 300
+
+
+def account_in(titles: Sequence[Line]) -> str:
+    """The one named nearest to the table: a first page may list them all."""
+    texts = [line.text[:_LONGEST] for line in titles]
+    for pattern in _NUMBERS:
+        for text in reversed(texts):
+            if found := pattern.search(text):
+                return joined([_name(text, texts), _as_exports_write_it(found["number"])])
+    return ""
+
+
+def holder_in(titles: Sequence[Line]) -> str:
+    rows: list[Row] = []
+    staff_lefts: list[float] = []
+    for line in titles[:60]:
+        openers = [word for word in line.words if word.opens_cell]
+        cells, lefts = [], []
+        for opener, cell in zip(openers, line.text.split("\t"), strict=False):
+            # The adviser's name stands beside or under their title.
+            if _BANKS_STAFF.search(cell):
+                lefts.append(opener.left)
+            elif not any(-5 < opener.left - left < 150 for left in [*lefts, *staff_lefts]):
+                cells.append(cell)
+        rows.append(Row(line.number, tuple(cells)))
+        staff_lefts = lefts
+    return read_titles(rows).holder
+
+
+def _name(text: str, texts: Sequence[str]) -> str:
+    """From the number's own line or the document's heading. Elsewhere, « Livret A » may be an advertisement."""
+    headings = [found["subject"] for found in map(_HEADING.match, texts) if found]
+    for candidate in (text, *headings):
+        if name := account_name(candidate.replace("\t", ";")):
+            return name
+    return ""
+
+
+def _as_exports_write_it(number: str) -> str:
+    """A French IBAN or RIB gives the account's own number."""
+    plain = re.sub(r"[\s.-]", "", number)
+    found = _FRENCH.fullmatch(plain)
+    return found["account"] if found else plain

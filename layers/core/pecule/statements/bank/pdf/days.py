@@ -1,0 +1,77 @@
+"""Dates as statements print them, often with no year."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from pecule.periods import Period
+from pecule.statements.tables.dates import DateOrder, readings
+
+_MONTH = r"(?:jan|f.?[vb]|mar|a[vp]r|ma[iy]|jui|ju[nl]|ao.?t?|aug|sep|oct|nov|d.?c)[^\W\d]{0,6}\.?"
+_DATE = re.compile(
+    r"(?<![\d/.,])(?:(?P<iso>\d{4}-\d\d-\d\d)"
+    r"|(?P<day>\d\d?) ?(?P<mark>[/.-]) ?(?P<month>\d\d)(?:(?: ?(?P=mark) ?)(?P<year>\d{4}|\d\d))?"
+    rf"|(?P<day_then>\d\d?)(?:er)?[ -]?(?P<name>{_MONTH})(?:[ -]?(?P<year_after>20\d\d|\d\d(?![\d/.,:]| \d{{3}})))?"
+    rf"|\b(?P<name_first>{_MONTH}) (?P<day_after>\d\d?),? (?P<year_last>20\d\d))(?!\d|,\d)",
+    re.IGNORECASE,
+)
+MONTH_OR_YEAR = re.compile(rf"(?:{_MONTH}(?: 20\d\d)?|20\d\d)(?=$|\s)", re.IGNORECASE)
+_BETWEEN = re.compile(r"\s*(?:au|to|jusqu.au|[-–—])\s*", re.IGNORECASE)
+# Has a 29 February, and stands for a year that is not printed.
+_ANY_YEAR = "2000"
+
+
+class PrintedDate(NamedTuple):
+    # In any year, when it has none.
+    date: dt.date
+    has_year: bool
+    start: int
+    end: int
+
+
+def printed_dates(text: str, order: DateOrder | None) -> Iterator[PrintedDate]:
+    for found in _DATE.finditer(text):
+        year = found["year"] or found["year_after"] or found["year_last"]
+        if found["iso"]:
+            written = found["iso"]
+        elif found["day"]:
+            written = f"{found['day']}/{found['month']}/{year or _ANY_YEAR}"
+        else:
+            day, name = found["day_then"] or found["day_after"], found["name"] or found["name_first"]
+            written = f"{day} {name} {year or _ANY_YEAR}"
+        both = readings(written)
+        if date := both.mdy if order == "mdy" else both.dmy:
+            yield PrintedDate(date, bool(year or found["iso"]), found.start(), found.end())
+
+
+def leading_date(text: str, order: DateOrder | None) -> PrintedDate | None:
+    first = next(printed_dates(text[:40], order), None)
+    return first if first and first.start == 0 else None
+
+
+def printed_period(text: str, order: DateOrder | None) -> Period | None:
+    """Two dates with `au` or a dash between them."""
+    dates = list(printed_dates(text, order))
+    for first, last in pairwise(dates):
+        if last.has_year and _BETWEEN.fullmatch(text[first.end : last.start]):
+            start = first.date if first.has_year else dated_in(first.date, Period.ending(last.date, 365))
+            if start <= last.date:
+                return Period(start, last.date)
+    return None
+
+
+def dated_in(day: dt.date, period: Period, not_before: dt.date = dt.date.min) -> dt.date:
+    """That day and month, in the year that puts it in the period, or else nearest to it."""
+    candidates = []
+    for year in range(period.start.year - 1, period.end.year + 2):
+        try:
+            candidates.append(day.replace(year=year))
+        except ValueError:
+            continue
+
+    def misfit(date: dt.date) -> tuple[int, bool]:
+        return max((period.start - date).days, (date - period.end).days, 0), date < not_before
+
+    return min(candidates, key=misfit, default=day)

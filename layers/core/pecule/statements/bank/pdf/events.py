@@ -1,0 +1,213 @@
+"""What each line of a PDF is, in reading order: a header, a movement, a balance, a total or a title."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pecule.periods import Period
+from pecule.statements.bank.pdf.days import dated_in
+from pecule.statements.bank.pdf.headers import Header, find_headers, summary_columns
+from pecule.statements.bank.pdf.lines import Line, holds_only_amounts, text_of_words
+from pecule.statements.bank.pdf.movements import (
+    Movement,
+    column_sign,
+    date_cell,
+    label_words,
+    month_or_year,
+    moved_by,
+)
+from pecule.statements.bank.pdf.sums import PrintedBalance, PrintedTotal, Wording, is_carried, wordings
+from pecule.statements.tables.dates import DateOrder
+
+# A line that is none of the others is a title.
+Event = Header | Movement | PrintedBalance | PrintedTotal | Line
+
+# In points.
+_NEXT_LINE = 19
+_CENTRED_ABOVE = 7
+_OUTDENT = 8
+
+
+def read_events(lines: Sequence[Line], period: Period | None, order: DateOrder | None) -> list[Event]:
+    events = _Scanner(lines, period, order).scan()
+    return [event for event in events if not isinstance(event, Movement) or event.amount is not None]
+
+
+class _Scanner:
+    def __init__(self, lines: Sequence[Line], period: Period | None, order: DateOrder | None) -> None:
+        self._lines, self._period, self._order = lines, period, order
+        self._headers = find_headers(lines)
+        self._events: list[Event] = []
+        self._header: Header | None = None
+        self._movement: Movement | None = None
+        # The line that the movement's label could go on from, and where that label starts.
+        self._last: Line | None = None
+        self._label_left: float | None = None
+        self._label_above: list[str] = []
+        self._used: set[int] = set()
+        self._table_starts: dict[int, int] = {}
+        for line in lines:
+            if line.number in self._headers:
+                self._table_starts.setdefault(line.page, line.number)
+
+    def scan(self) -> list[Event]:
+        for position, line in enumerate(self._lines):
+            below = [other for other in self._lines[position + 1 : position + 5] if other.page == line.page]
+            if header := self._headers.get(line.number):
+                self._start_table(header, line)
+            elif line.number in self._used:
+                self._last = line if self._movement else None
+            elif self._read_summary(line, below) or self._read_sums(line, below):
+                self._movement = self._last = None
+            elif not self._header or not self._read_in_table(line, below, self._header):
+                self._events.append(line)
+                self._last = None
+        return self._events
+
+    def _start_table(self, header: Header, line: Line) -> None:
+        if self._header and self._header.signature != header.signature:
+            self._movement = None
+        self._header, self._label_left = header, None
+        self._used.update(header.lines)
+        self._events.append(header)
+        # A label can go on under the next page's header.
+        self._last = line if self._movement else None
+
+    def _is_above_header(self, line: Line) -> bool:
+        return line.number < self._table_starts.get(line.page, 0)
+
+    def _follows(self, line: Line) -> bool:
+        return bool(self._last and self._last.page == line.page and line.y - self._last.y <= _NEXT_LINE)
+
+    def _read_summary(self, line: Line, below: Sequence[Line]) -> bool:
+        """Four amounts in a row: the opening balance, the two totals and the closing balance."""
+        sides = summary_columns(line, below)
+        amounts = next((other for other in below if other.figures), None)
+        if not sides or not amounts or len(amounts.figures) != 4:
+            return False
+        opening, *totals, closing = amounts.figures
+        self._events.append(PrintedBalance("opening", None, opening.size * (opening.sign or 1)))
+        self._events += [PrintedTotal(side, total.size, True) for side, total in zip(sides, totals, strict=True)]
+        self._events.append(PrintedBalance("closing", None, closing.size * (closing.sign or 1)))
+        self._header = None
+        return True
+
+    def _read_sums(self, line: Line, below: Sequence[Line]) -> bool:
+        amounts = None
+        if not line.figures and below and holds_only_amounts(below[0]) and below[0].y - line.y <= _NEXT_LINE:
+            amounts, shift = below[0], len(line.words)
+            figures = [each._replace(start=each.start + shift, stop=each.stop + shift) for each in amounts.figures]
+            line = replace(line, words=[*line.words, *amounts.words], figures=figures)
+        found = [wording for wording in wordings(line, self._order) if not self._is_a_label(wording, line)]
+        for wording in found:
+            if wording.is_balance:
+                self._add_balance(wording, line, below)
+            else:
+                self._add_totals(wording, line, alone=len(found) == 1)
+        if found and amounts:
+            self._used.add(amounts.number)
+        return bool(found)
+
+    def _is_a_label(self, wording: Wording, line: Line) -> bool:
+        header = self._header
+        if not header:
+            return False
+        in_a_column = header.column_of(wording.figure) is not None
+        if date := date_cell(line, header, self._order):
+            has_value_date = any(word.text[0].isdecimal() for word in line.words[date.stop : date.stop + 1])
+            if has_value_date and wording.kind == "unsaid":
+                return True
+            return wording.start > date.start or not wording.is_unmistakable
+        if self._movement and self._follows(line):
+            is_awaited = self._movement.amount is None and not wording.is_unmistakable
+            is_in_its_text = not in_a_column and not line.words[wording.figure.start].opens_cell
+            if is_awaited or is_in_its_text:
+                return True
+        return not in_a_column and not wording.is_unmistakable
+
+    def _add_balance(self, wording: Wording, line: Line, below: Sequence[Line]) -> None:
+        header = self._header
+        # An opening balance can stand just above its table, in its columns.
+        if wording.kind != "closing" and below and below[0].y - line.y <= 2 * _NEXT_LINE:
+            header = self._headers.get(below[0].number, header)
+        sign = wording.sign
+        if not sign and header and line.words[wording.figure.start].opens_cell:
+            sign = column_sign(wording.figure, header)
+        self._events.append(PrintedBalance(wording.kind, self._date_of(wording), wording.figure.size * (sign or 1)))
+
+    def _date_of(self, wording: Wording) -> dt.date | None:
+        if wording.date and wording.date.has_year:
+            return wording.date.date
+        if not wording.date or not self._period:
+            return None
+        day = self._period.start if wording.kind == "opening" else self._period.end
+        return dated_in(wording.date.date, Period(day, day))
+
+    def _add_totals(self, wording: Wording, line: Line, *, alone: bool) -> None:
+        if wording.side:
+            self._events.append(PrintedTotal(wording.side, wording.figure.size, wording.is_grand_total))
+        elif self._header and alone:
+            for figure in line.figures:
+                side = self._header.column_of(figure)
+                if side in ("debit", "credit", "amount"):
+                    self._events.append(PrintedTotal(side, figure.size, wording.is_grand_total))
+
+    def _read_in_table(self, line: Line, below: Sequence[Line], header: Header) -> bool:
+        date = self._date_cell(line, below, header)
+        rest_of_date = month_or_year(line, header) if self._movement and self._follows(line) else range(0)
+        figure, amount = moved_by(line, header, dated=bool(date)) or (None, None)
+        words = label_words(line, header, date or rest_of_date, figure, self._order)
+        label = text_of_words(words)
+        movement = self._movement
+        if date:
+            movement = self._start_movement(line, header, text_of_words(line.words[date.start : date.stop]))
+        elif not figure and self._is_centred_on_next(line, below, header):
+            self._label_above.append(label)
+            return True
+        elif movement is None or (figure and movement.amount is not None and is_carried(label)):
+            return False
+        elif figure and movement.amount is not None:
+            movement = self._start_movement(line, header, movement.date_text)
+            movement.doubts.add("undated")
+        elif rest_of_date:
+            movement.date_text += " " + text_of_words(line.words[: rest_of_date.stop])
+        elif not self._follows(line) or (not figure and words and not self._is_aligned(words[0].left, header)):
+            return False
+        if figure:
+            movement.amount, movement.currency = amount, figure.currency
+        if words and self._label_left is None:
+            self._label_left = words[0].left
+        movement.label.append(label)
+        self._last = line
+        return True
+
+    def _date_cell(self, line: Line, below: Sequence[Line], header: Header) -> range:
+        """A narrow column leaves the day alone on its line."""
+        first = line.words[0]
+        if len(first.text) <= 2 and first.text.isdecimal() and header.is_under_date(first):
+            date = date_cell(line, header, self._order)
+            if not date and any(month_or_year(other, header) for other in below[:2]):
+                return range(1)
+        return date_cell(line, header, self._order)
+
+    def _start_movement(self, line: Line, header: Header, date_text: str) -> Movement:
+        self._movement = Movement(line, header, date_text, label=self._label_above)
+        if self._is_above_header(line):
+            self._movement.doubts.add("above_header")
+        self._events.append(self._movement)
+        self._label_above, self._label_left = [], None
+        return self._movement
+
+    def _is_centred_on_next(self, line: Line, below: Sequence[Line], header: Header) -> bool:
+        """A label of several lines can be centred on its date, and so begin above it."""
+        if not below or below[0].y - line.y > _CENTRED_ABOVE or header.is_under_date(line.words[0]):
+            return False
+        if self._last and self._last.page == line.page and line.y - self._last.y <= 1.5 * (below[0].y - line.y):
+            return False
+        return bool(self._date_cell(below[0], below[1:], header))
+
+    def _is_aligned(self, left: float, header: Header) -> bool:
+        """Footers and section titles start further left than a label."""
+        if self._label_left is None:
+            return left >= header.date.right
+        return left >= self._label_left - _OUTDENT

@@ -1,0 +1,176 @@
+"""A table's header on a page: which columns it has, and where."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from pecule.statements.bank.pdf.lines import Figure, Line, Word
+from pecule.statements.tables.currencies import currency_named_in
+from pecule.text import fold
+
+# Matched without spaces, since a PDF may put them anywhere, and with `.?` for an accent that a font may garble.
+_MEANINGS = {
+    "debit": r"(?:chequeset|argent)?(?:d.?bits?|sorties?|sortants?|retraits?|d.?penses|withdrawals?)|(?:money|paid)out",
+    "credit": r"(?:depotset|argent)?(?:cr.?dits?|entr.?es?|entrants?|recettes|deposits?)|depots|(?:money|paid)in",
+    "amount": r"montants?|amount",
+    "balance": r"solde|balance",
+    "francs": r"(?:soit)?(?:en)?francs|contrevaleur",
+    "value_date": r"(?:dated?e?)?valeur|valuedate",
+    "date": r"(?:booking|transaction)?dates?|jour",
+    "reference": r"r.?f.?rences?|ref",
+    "label": r"libell.?s?|op.?rations?|nature|descriptions?|d.?tails?|d.?signation|intitul.?|transactions?|particulars",
+    "other": r"comptable|compta|ope|type|euros?|eur|en|des|de|du|d|l|la|et|vos|argent|ttc|reservation|exo|n",
+}
+_TERM = re.compile("|".join(f"(?P<{meaning}>{pattern})" for meaning, pattern in _MEANINGS.items()))
+_MONEY_HINT = re.compile(r"bit|sort|retrait|pense|withdraw|out|montant|amount")
+_MONEY = ("debit", "credit", "amount", "balance", "francs")
+_KNOWN_SHARE = 0.6
+_LONGEST = 200
+# In points.
+_BAND = 13
+_DATE_AND_LABEL = 100
+_LEFT_OF_DATE = 30
+_RIGHT_OF_LAST = 80
+
+
+class Term(NamedTuple):
+    meaning: str
+    left: float
+    right: float
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    # From left to right.
+    money: Sequence[Term]
+    # The column whose date counts, and all those that hold dates.
+    date: Term
+    dates: Sequence[Term]
+    # The meanings of its columns: the same on each page of one table, wherever they stand.
+    signature: tuple[str, ...]
+    currency: str | None
+    # What stands left of it is in the page's margin.
+    margin: float
+    lines: Sequence[int]
+
+    def column_of(self, figure: Figure) -> str | None:
+        """By its right edge, which is past the start of its own header however that is aligned."""
+        if figure.right > self.money[-1].right + _RIGHT_OF_LAST:
+            return None
+        for column in reversed(self.money):
+            if figure.right > column.left + 1:
+                return column.meaning
+        return None
+
+    def is_under_date(self, word: Word) -> bool:
+        return self.date.left - _LEFT_OF_DATE <= word.left < self.date.right
+
+
+def find_headers(lines: Sequence[Line]) -> dict[int, Header]:
+    """By the number of the first line of each."""
+    headers = {}
+    for position, line in enumerate(lines):
+        if _may_name_money(line):
+            band = [other for other in lines[max(position - 2, 0) : position + 3] if _is_in_band(other, line)]
+            if header := _header(band):
+                headers[band[0].number] = header
+    return headers
+
+
+def summary_columns(line: Line, below: Sequence[Line]) -> list[str]:
+    """The order of `debit` and `credit`, if they head figures between an opening and a closing balance."""
+    if line.figures or not _MONEY_HINT.search(squeezed(line.text)):
+        return []
+    band = [line, *(other for other in below if not other.figures and abs(other.y - line.y) <= _BAND)]
+    terms = sorted((term for each in band for term in _terms(each)), key=lambda term: term.left)
+    meanings = [term.meaning for term in terms if term.meaning in _MONEY]
+    if meanings in (["balance", "debit", "credit", "balance"], ["balance", "credit", "debit", "balance"]):
+        return meanings[1:3]
+    return []
+
+
+@lru_cache(maxsize=4096)
+def squeezed(text: str) -> str:
+    return fold(text).replace(" ", "")
+
+
+def _may_name_money(line: Line) -> bool:
+    text = squeezed(line.text)
+    return not line.figures and len(text) <= _LONGEST and bool(_MONEY_HINT.search(text)) and _is_mostly_known(line)
+
+
+def _money_columns(terms: Sequence[Term]) -> list[Term]:
+    money = [term for term in terms if term.meaning in _MONEY]
+    meanings = [term.meaning for term in money]
+    if meanings.count("balance") > 1:
+        return []
+    if "debit" in meanings and "credit" in meanings:
+        first = min(meanings.index("debit"), meanings.index("credit"))
+        return [term for term in money[first:] if term.meaning != "amount"]
+    if "amount" not in meanings:
+        return []
+    # Of a foreign amount and the account's, the account's comes last.
+    last = max(term.left for term in money if term.meaning == "amount")
+    return [term for term in money if term.left >= last and term.meaning not in ("debit", "credit")]
+
+
+def _is_in_band(other: Line, line: Line) -> bool:
+    if other is line:
+        return True
+    is_near = other.page == line.page and abs(other.y - line.y) <= _BAND
+    return is_near and not any(map(str.isdecimal, other.text)) and _is_mostly_known(other)
+
+
+def _header(band: Sequence[Line]) -> Header | None:
+    terms = sorted((term for line in band for term in _terms(line)), key=lambda term: term.left)
+    money = _money_columns(terms)
+    # A label may use a header's words, but not in several cells.
+    if not money or not any("\t" in line.text for line in band):
+        return None
+    before = [term for term in terms if term.right <= money[0].left and term.meaning not in (*_MONEY, "other")]
+    if not before or money[0].left - before[0].left < _DATE_AND_LABEL:
+        return None
+    dates = [term for term in terms if term.meaning in ("date", "value_date")]
+    values = [term for term in dates if term.meaning == "value_date"]
+    # « Date » can stand over « valeur ».
+    booked = [term for term in dates if not any(term.left < each.right and each.left < term.right for each in values)]
+    date = (booked or before)[0]
+    return Header(
+        money=money,
+        date=date,
+        dates=dates,
+        signature=(*sorted({term.meaning for term in before}), *(term.meaning for term in money)),
+        currency=currency_named_in(" ".join(line.text for line in band)),
+        margin=date.left - _LEFT_OF_DATE if date.left <= before[0].left else float("-inf"),
+        lines=[line.number for line in band],
+    )
+
+
+def _is_mostly_known(line: Line) -> bool:
+    known = sum(len(found[0]) for found, _, _ in _matches(line.words))
+    return known >= _KNOWN_SHARE * len(squeezed(line.text))
+
+
+def _terms(line: Line) -> list[Term]:
+    return [Term(found.lastgroup or "", first.left, last.right) for found, first, last in _matches(line.words)]
+
+
+def _matches(words: Sequence[Word]) -> Iterator[tuple[re.Match[str], Word, Word]]:
+    """The longest runs of words that spell a known term, with the first and the last word of each."""
+    pieces = [(piece, word) for word in words[:_LONGEST] for piece in fold(word.text).split()]
+    start = 0
+    while start < len(pieces):
+        text, longest = "", None
+        for stop in range(start, min(start + 16, len(pieces))):
+            piece, word = pieces[stop]
+            if stop > start and word.opens_cell and word is not pieces[stop - 1][1]:
+                break
+            text += piece
+            if found := _TERM.fullmatch(text):
+                longest = found, stop
+        if longest:
+            yield longest[0], pieces[start][1], pieces[longest[1]][1]
+            start = longest[1]
+        start += 1

@@ -1,0 +1,146 @@
+"""A PDF's lines, and the amounts written on them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from pecule.statements.tables.currencies import currency_code
+from pecule.statements.tables.limits import within
+
+# In widths of the line's usual glyph: more than a space, even in a typewriter's font.
+_CELL_GAP = 1.45
+# In points: an amount alone on its line belongs to a line that near.
+_OFF_ITS_LINE = 5
+_MAX_WORDS = 1000
+_SYMBOL = r"€|\$|£|¤|EUR|CHF|USD|CAD|GBP"
+_FIGURE = (
+    rf"(?<!\S)(?P<before>(?:[-+−–] ?)?(?:(?:[€$£]) ?)?(?:[-+−–] ?)?)"
+    r"(?P<whole>\d{1,3}(?: \d{1,3}| ?[GROUP'’] ?\d{3}){0,3}|\d{4,9}) ?[MARK] ?(?P<cents>\d ?\d)(?![\d)/]|[.,]\d| ?%)"
+    rf"(?P<after>(?: ?(?:{_SYMBOL}))?(?:[-+]| [-+](?=$|\t)| ?(?:CR|DB|DR)\b)?)\S*"
+)
+_WITH_COMMA = re.compile(_FIGURE.replace("GROUP", ".").replace("MARK", ","), re.ASCII)
+_WITH_DOT = re.compile(_FIGURE.replace("GROUP", ",").replace("MARK", "."), re.ASCII)
+_DAY_AND_MONTH = re.compile(r"[0-3]\d\.(?:0[1-9]|1[0-2])")
+_MINUS = re.compile(r"[-−–]|DB|DR")
+_PLUS = re.compile(r"\+|CR")
+_CURRENCY = re.compile(_SYMBOL)
+# Tick boxes and rules, which come out as stray glyphs.
+_STRAY = re.compile(r"[þ¨ý•·|_□☐☑✓✔■❑❏\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]+")
+
+
+class Word(NamedTuple):
+    text: str
+    left: float
+    right: float
+    # Whether more than a space comes before it.
+    opens_cell: bool = True
+
+
+class Figure(NamedTuple):
+    """An amount, and the positions of the first of its line's words that it takes and of the one after."""
+
+    size: Decimal
+    # As written: 0 when it has none.
+    sign: int
+    currency: str | None
+    start: int
+    stop: int
+    # Where its digits end.
+    right: float
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    page: int
+    # Counted through the whole document.
+    number: int
+    y: float
+    words: Sequence[Word]
+    figures: Sequence[Figure]
+
+    @property
+    def text(self) -> str:
+        return text_of_words(self.words)
+
+
+def text_of_words(words: Sequence[Word]) -> str:
+    """With a tab between cells, and a space between the words of one."""
+    return "".join(("\t" if word.opens_cell else " ") + word.text for word in words)[1:]
+
+
+def words_in(text: str) -> int:
+    return len(re.findall(r"[^ \t]+", text))
+
+
+def read_lines(pages: Sequence[Any]) -> list[Line]:
+    placed = []
+    for page, lines in enumerate(pages, 1):
+        for y, width, words in lines:
+            within(len(words), _MAX_WORDS, "mots sur une ligne")
+            if kept := list(_words(words, width)):
+                placed.append((page, y, kept))
+    pattern = _amount_pattern("\n".join(text_of_words(words) for _, _, words in placed))
+    lines = [Line(page, n, y, words, _figures(words, pattern)) for n, (page, y, words) in enumerate(placed, 1)]
+    return _with_amounts_on_their_lines(lines, pattern)
+
+
+def _words(placed: Sequence[Any], width: float) -> Iterator[Word]:
+    end = None
+    for text, left, right in placed:
+        if not _STRAY.fullmatch(text):
+            yield Word(text[:500], left, right, end is None or left - end > _CELL_GAP * width)
+            end = right
+
+
+def _amount_pattern(text: str) -> re.Pattern[str]:
+    """One document has one decimal mark. `05.10` is a date at least as often as an amount."""
+    dots = sum(not _DAY_AND_MONTH.fullmatch(found[0]) for found in _WITH_DOT.finditer(text))
+    return _WITH_DOT if dots > len(_WITH_COMMA.findall(text)) else _WITH_COMMA
+
+
+def _figures(words: Sequence[Word], pattern: re.Pattern[str]) -> list[Figure]:
+    text = text_of_words(words)
+    figures = []
+    for found in pattern.finditer(text):
+        start = words_in(text[: found.start()])
+        around = found["before"] + found["after"]
+        # Some banks keep the sign at the left of its column.
+        if start and words[start - 1].opens_cell and words[start - 1].text in ("-", "−", "+"):
+            start -= 1
+            around += words[start].text
+        symbol = _CURRENCY.search(around)
+        digits = "".join(filter(str.isdecimal, found["whole"] + found["cents"]))
+        figure = Figure(
+            size=Decimal(digits).scaleb(-2),
+            sign=-1 if _MINUS.search(around) else int(bool(_PLUS.search(around))),
+            currency=currency_code(symbol[0]) if symbol else None,
+            start=start,
+            stop=words_in(text[: found.end()]),
+            right=words[words_in(text[: found.end("cents")]) - 1].right,
+        )
+        figures.append(figure)
+    return figures
+
+
+def holds_only_amounts(line: Line) -> bool:
+    return sum(figure.stop - figure.start for figure in line.figures) == len(line.words)
+
+
+def _with_amounts_on_their_lines(lines: list[Line], pattern: re.Pattern[str]) -> list[Line]:
+    moved = set()
+    for position, line in enumerate(lines):
+        if not holds_only_amounts(line):
+            continue
+        near = {}
+        for other in (position - 1, position + 1):
+            if other in range(len(lines)) and other not in moved and lines[other].page == line.page:
+                near[abs(lines[other].y - line.y)] = other
+        if near and min(near) <= _OFF_ITS_LINE:
+            host = lines[near[min(near)]]
+            words = sorted([*host.words, *line.words], key=lambda word: word.left)
+            within(len(words), _MAX_WORDS, "mots sur une ligne")
+            lines[near[min(near)]] = Line(host.page, host.number, host.y, words, _figures(words, pattern))
+            moved.add(position)
+    return [line for position, line in enumerate(lines) if position not in moved]

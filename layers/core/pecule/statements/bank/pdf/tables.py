@@ -1,0 +1,185 @@
+"""A PDF's events cut into tables, one for each account and period."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pecule.statements.bank.pdf.events import Event
+from pecule.statements.bank.pdf.headers import Header
+from pecule.statements.bank.pdf.lines import Line
+from pecule.statements.bank.pdf.movements import Movement
+from pecule.statements.bank.pdf.sums import PrintedBalance, PrintedTotal
+
+Printed = list[Movement | PrintedBalance | PrintedTotal]
+
+
+@dataclass(slots=True)
+class PrintedTable:
+    titles: list[Line] = field(default_factory=list)
+    # The balances and totals printed above the header.
+    summary: Printed = field(default_factory=list)
+    header: Header | None = None
+    opening: PrintedBalance | None = None
+    # What follows the opening balance, up to the last balance.
+    body: Printed = field(default_factory=list)
+    # What follows that: an annex, unless the closing balance is in the summary.
+    tail: Printed = field(default_factory=list)
+
+    @property
+    def closing(self) -> PrintedBalance | None:
+        return next((each for each in reversed(self.body) if isinstance(each, PrintedBalance)), None)
+
+    @property
+    def has_grand_total(self) -> bool:
+        return _has_grand_total(self.body)
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.body or self.tail)
+
+
+def movements_in(body: Printed) -> list[Movement]:
+    return [each for each in body if isinstance(each, Movement)]
+
+
+def cut_into_tables(events: Sequence[Event]) -> list[PrintedTable]:
+    cutter = _Cutter()
+    for event in _with_summary_first(events):
+        cutter.take(event)
+    for table in cutter.tables:
+        _complete_from_summary(table)
+    return cutter.tables
+
+
+class _Cutter:
+    def __init__(self) -> None:
+        self.tables = [PrintedTable()]
+        self._titles: list[Line] = []
+        self._header: Header | None = None
+        self._previous: Event | None = None
+
+    def take(self, event: Event) -> None:
+        table = self.tables[-1]
+        if isinstance(event, Line):
+            (self._titles if table.is_begun else table.titles).append(event)
+            return
+        if isinstance(event, Header):
+            self._header = event
+            if table.closing and table.closing.kind == "closing":
+                table = self._next_table()
+            if not table.is_begun:
+                table.header = event
+        elif isinstance(event, Movement):
+            self._take_movement(event, table)
+        elif isinstance(event, PrintedTotal):
+            self._take_total(event, table)
+        else:
+            self._take_balance(event, table)
+        self._previous = event
+
+    def _next_table(self) -> PrintedTable:
+        self.tables.append(PrintedTable(titles=self._titles))
+        self._titles = []
+        return self.tables[-1]
+
+    def _take_movement(self, movement: Movement, table: PrintedTable) -> None:
+        table.header = table.header or movement.header
+        if movement.header.signature != table.header.signature:
+            movement.doubts.add("other_table")
+        table.tail.append(movement)
+
+    def _take_total(self, total: PrintedTotal, table: PrintedTable) -> None:
+        if not table.header:
+            table.summary.append(total)
+        elif total.is_grand and table.body and self._previous is table.body[-1]:
+            table.body.append(total)
+        else:
+            table.tail.append(total)
+
+    def _take_balance(self, balance: PrintedBalance, table: PrintedTable) -> None:
+        is_repeated = balance == table.opening and balance.kind == "opening" and not table.closing
+        if is_repeated and (balance.date or not table.is_begun):
+            return
+        if self._opens_another(balance, table):
+            is_under_header = isinstance(self._previous, Header)
+            table = self._next_table()
+            table.header = self._header if is_under_header else None
+        if not table.header or (balance.kind == "closing" and not table.is_begun and not _has_opening(table)):
+            table.summary.append(balance)
+        elif not table.is_begun and balance.kind != "closing" and not _is_later(balance, table.opening):
+            table.opening = balance
+        else:
+            table.body += [*table.tail, balance]
+            table.tail, self._titles = [], []
+
+    def _opens_another(self, balance: PrintedBalance, table: PrintedTable) -> bool:
+        if not table.is_begun:
+            return False
+        if balance.kind == "opening":
+            return True
+        closing = table.closing
+        if closing is None:
+            # Under an annex, the next account's header is followed at once by its opening balance.
+            return not _has_opening(table) and isinstance(self._previous, Header)
+        if closing.kind == "closing" or table.has_grand_total:
+            return True
+        if balance.date and closing.date and balance.date == closing.date:
+            # A month-end balance may be followed by the totals and the closing balance of the same day.
+            return isinstance(self._previous, Header) or not (balance.kind == "closing" or _has_grand_total(table.tail))
+        return bool(balance.date and closing.date and balance.date < closing.date)
+
+
+def _is_later(balance: PrintedBalance, opening: PrintedBalance | None) -> bool:
+    if opening is None or balance.kind == "opening":
+        return False
+    return not (balance.date and opening.date) or balance.date > opening.date
+
+
+def _has_grand_total(body: Printed) -> bool:
+    """Just before the balance that ends `body`, or at its end. A page's total is followed by more rows."""
+    for each in reversed(body):
+        if isinstance(each, Movement):
+            return False
+        if isinstance(each, PrintedTotal) and each.is_grand:
+            return True
+    return False
+
+
+def _has_opening(table: PrintedTable) -> bool:
+    return bool(table.opening or _summary_balance(table, closing=False))
+
+
+def _summary_balance(table: PrintedTable, *, closing: bool) -> PrintedBalance | None:
+    balances = [each for each in table.summary if isinstance(each, PrintedBalance)]
+    said = [each for each in balances if each.kind == ("closing" if closing else "opening")]
+    if said:
+        return said[-1]
+    unsaid = sorted((each for each in balances if each.kind == "unsaid" and each.date), key=lambda each: str(each.date))
+    if not closing:
+        return unsaid[0] if unsaid else None
+    opening = table.opening or _summary_balance(table, closing=False)
+    return unsaid[-1] if unsaid and _is_later(unsaid[-1], opening) else None
+
+
+def _complete_from_summary(table: PrintedTable) -> None:
+    if table.closing is None and (closing := _summary_balance(table, closing=True)):
+        totals = [each for each in table.summary if isinstance(each, PrintedTotal)]
+        table.body, table.tail = [*table.tail, *totals, closing], []
+    table.opening = table.opening or _summary_balance(table, closing=False)
+
+
+def _with_summary_first(events: Sequence[Event]) -> list[Event]:
+    """Some statements print their opening balance only after their rows."""
+    rows = [position for position, event in enumerate(events) if isinstance(event, Movement)]
+    openings = [
+        position
+        for position, event in enumerate(events)
+        if isinstance(event, PrintedBalance) and event.kind == "opening"
+    ]
+    if not rows or not openings or openings[0] < rows[-1]:
+        return list(events)
+    if any(isinstance(event, PrintedBalance) and event.kind != "closing" for event in events[: rows[0]]):
+        return list(events)
+    around = [*events[: rows[0]], *events[rows[-1] + 1 :]]
+    summary = [event for event in around if isinstance(event, PrintedBalance | PrintedTotal)]
+    above = [event for event in events[: rows[0]] if isinstance(event, Line | Header)]
+    return [*summary, *above, *events[rows[0] : rows[-1] + 1]]
