@@ -10,9 +10,11 @@ from botocore.awsrequest import AWSResponse
 from mail_links.handler import lambda_handler as mail_links
 from month_end.handler import lambda_handler as month_end
 from pecule import aws
+from pecule.budget.findings.rights import right
 from pecule.budget.request import AdviceRequest
 from pecule.delivery.own_words import in_own_words
 from pecule.delivery.ses import Mailer
+from pecule.narration.language import FRENCH
 from pecule.records import parse
 from pecule.services.household import mailing
 from tests.support.aws import drain
@@ -93,9 +95,11 @@ def test_rewriting_the_names_changes_no_figure():
 def test_ordinary_names_and_the_models_wording_are_kept(outbox, close, claude):
     claude.script(claude_says(GOOD_ADVICE))
     finding = {"kind": "recurring", "label": "Basic-Fit", "amount": 360, "text": BAIT}
+    law = FRENCH.typeset(right("insurance").sentence)
+    finding["help"] = f"{law} {BAIT}"
     close(BEFORE, CURRENT | {"findings": [finding]})
     text = outbox[0]["text"]
-    assert all(words in text for words in ("Faisons le point", "restaurants", "Basic-Fit", f": {ORIGIN}\n"))
+    assert all(words in text for words in ("Faisons le point", "restaurants", "Basic-Fit", f"{law}\n", f": {ORIGIN}\n"))
 
 
 def test_one_click_stops_the_reports_and_a_mail_filters_visit_does_not(outbox, close, api):

@@ -16,6 +16,7 @@ from pecule.budget.window import name_key
 from pecule.budget.wording.phrases import euros
 from pecule.ledger.categories import CATEGORIES, recognise
 from pecule.ledger.categorising.table import table
+from pecule.narration.language import FRENCH
 from pecule.records import RecordT
 from pecule.text import fold
 
@@ -27,21 +28,21 @@ _NEVER_SHOWN = ("kind", "score_label")
 
 _FINDINGS = {
     "bank_fees": "Des frais bancaires ont été prélevés : {amount}.",
-    "category_spike": "Le poste «\xa0{label}\xa0» est nettement plus élevé que d’habitude.",
+    "category_spike": "Le poste « {label} » atteint {amount}, nettement plus que d’habitude.",
     "double_charge": "Un paiement de {amount} semble avoir été débité deux fois ({label}).",
-    "extra_pay": "Un revenu inhabituel est arrivé ce mois-ci.",
+    "extra_pay": "Un revenu inhabituel est arrivé ce mois-ci : {amount}.",
     "fee_over_cap": "Des frais semblent dépasser le plafond légal : {amount} à contester.",
     "fragile_customer": "Vous avez peut-être droit au plafonnement de vos frais d’incident.",
-    "income_stopped": "Un revenu régulier n’est pas arrivé ({label}).",
+    "income_stopped": "Un revenu régulier d’environ {amount} n’est pas arrivé ({label}).",
     "instalments": "Un paiement en plusieurs fois est en cours ({label}).",
     "large_purchase": "Une dépense importante a pesé sur le mois : {amount} ({label}).",
-    "new_subscription": "Un nouveau paiement régulier est apparu ({label}).",
+    "new_subscription": "Un nouveau paiement régulier de {amount} est apparu ({label}). Est-il bien voulu ?",
     "overdraft_risk": "Attention au découvert, atteint ou à venir : environ {amount}.",
-    "overlapping_subscriptions": "Des abonnements semblent faire double emploi ({label}).",
-    "price_rise": "Un prix a augmenté ({label}).",
-    "repeated_deficit": "Vos dépenses dépassent vos revenus depuis plusieurs mois.",
+    "overlapping_subscriptions": "Des abonnements semblent faire double emploi.",
+    "price_rise": "Un prix a augmenté de {amount} ({label}).",
+    "repeated_deficit": "Vos dépenses ont dépassé vos revenus plusieurs mois.",
     "revolving_credit": "Un crédit renouvelable est en cours ({label}).",
-    "yearly_bill": "Une facture annuelle est à prévoir ({label}).",
+    "yearly_bill": "Une facture annuelle d’environ {amount} est à prévoir ({label}).",
 }
 _ANY_FINDING = "Un point mérite votre attention ({label})."
 
@@ -68,11 +69,14 @@ class _Rewriter:
     def _finding(self, finding: Finding) -> dict[str, Any]:
         category = self._name(finding.category) if finding.category else None
         label = _known_name(finding.label) or category or "nom non repris ici"
-        sentence = _FINDINGS.get(finding.kind, _ANY_FINDING).replace(" :", "\xa0:")
+        sentence = _FINDINGS.get(finding.kind, _ANY_FINDING)
+        text = sentence.format(label=label, amount=euros(abs(finding.amount)))
+        if finding.monthly_saving:
+            text += f" Économie possible : jusqu’à {euros(finding.monthly_saving)} par mois."
         return {
             "category": category,
             "label": label,
-            "text": sentence.format(label=label, amount=euros(abs(finding.amount))),
+            "text": FRENCH.typeset(text),
             "help": _known_rights(finding.help or ""),
         }
 
@@ -128,7 +132,8 @@ def _known_name(name: str) -> str | None:
 
 
 def _known_rights(text: str) -> str | None:
-    return " ".join(right.sentence for right in all_rights() if right.sentence in text) or None
+    sentences = [FRENCH.typeset(right.sentence) for right in all_rights()]
+    return " ".join(sentence for sentence in sentences if sentence in FRENCH.typeset(text)) or None
 
 
 @cache
