@@ -147,3 +147,9 @@ def test_no_spelling_is_in_the_table_twice():
 
 def test_a_month_s_category_names_are_recognised_when_it_comes_back_for_advice():
     assert [recognise(known.name) for known in CATEGORIES] == list(CATEGORIES)
+
+
+@pytest.mark.parametrize(("filed", "is_doubtful"), [("Loisirs", True), ("Carburant", False)])
+def test_a_bank_s_category_is_doubtful_when_the_brand_is_of_another_bucket(filed, is_doubtful):
+    entry = categorise(Transaction(dt.date(2026, 3, 2), Decimal(-20), "CB LIDL", "", (filed,)))
+    assert (entry.basis, entry.is_doubtful) == ("bank", is_doubtful)

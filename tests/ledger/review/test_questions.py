@@ -111,3 +111,20 @@ def test_only_merchants_names_may_go_to_a_model():
         2026-03-08; 700; AVOIR CB GLOP"""
     entries = counted(text, holder="M JEAN DUPONT")
     assert shareable_names(open_questions(entries), entries) == ["zorg", "blub"]
+
+
+def test_one_question_covers_a_shop_s_spellings_and_so_does_its_answer():
+    text = """2026-03-01; -40; CB ZORG BLUBBERIE
+        2026-03-02; -30; CB ZORG BLUBB
+        2026-03-03; -20; CARTE X1234 02/03 ZORG BLUBBERIE VITRE
+        2026-03-04; -19; PAIEMENT CB 0303 BRY SUR MARNE BLIP CARTE 1234
+        2026-03-05; -18; PAIEMENT CB 0403 BRY SUR MARNE GLOP CARTE 1234
+        """
+    questions = open_questions(counted(text))
+    assert [len(question.entries) for question in questions] == [3, 1, 1]
+    assert names(counted(text + "2026-04-01; -9; CB ZORG BLUBBERIE", answer_to(questions[0], "Santé")))[-1] == "Santé"
+
+
+def test_a_name_said_to_be_one_s_own_holds_in_both_directions():
+    text = "2026-03-05; 400; VIR DE ODILE BLUB\n2026-03-20; -130; VIR MME BLUB ODILE"
+    assert names(counted(text, correction_on(counted(text), "0", "excluded"))) == ["Virements internes"] * 2

@@ -89,7 +89,7 @@ class Dialogue:
 
     def _answer_in_words(self, question: ReviewQuestion) -> None:
         print_paragraph(", ".join(category.name for category in CATEGORIES if category is not UNKNOWN), style="dim")
-        if category := typer.prompt("Catégorie", default="", show_default=False).strip():
+        if category := typer.prompt("Catégorie", default="", show_default=False, prompt_suffix="\xa0: ").strip():
             self._answer(question, category)
 
     def _answer(self, question: ReviewQuestion, category: str) -> None:

@@ -38,6 +38,7 @@ _RISK_OF_TERM = {"hints": 25, "motive": 15, "mended": 10}
 # Cash buys food as well as fun, and nothing tells which.
 CASH_RISK = 20
 VAGUE_BANK_RISK = 15
+DISPUTED_BANK_RISK = 30
 # Social security pays sick leave as it repays a dentist.
 LARGE_REFUND_RISK = 40
 # « Repas » on a transfer of this size may be a childminder's allowance, and « garage » a rent.
@@ -71,12 +72,18 @@ def categorise(transaction: Transaction, rules: Rules = NO_RULES, corrected: Cat
             category, basis = _of_money_out(wording, term, bank)
         if basis == "merchant" and term and term.kind in _RISK_OF_TERM:
             basis, risk = "guess", _RISK_OF_TERM[term.kind]
+        elif basis == "bank" and not money_in and _contradicts(term, category):
+            risk = DISPUTED_BANK_RISK
         elif basis == "bank" and bank.vague:
             risk = VAGUE_BANK_RISK
         risk = max(risk, _risk_of_kind(category, transaction.amount, wording, term))
     brand = next((found.brand for found in terms if found.brand), None)
     trade = term.trade if term else ""
     return Entry(transaction, category, basis, Month.of(transaction.date), wording, brand, trade, risk)
+
+
+def _contradicts(term: Term | None, filed: Category) -> bool:
+    return term is not None and term.kind not in _RISK_OF_TERM and term.category.bucket != filed.bucket
 
 
 def _risk_of_kind(category: Category, amount: Decimal, wording: Wording, term: Term | None) -> int:

@@ -15,6 +15,7 @@ from pecule.money import ZERO
 SHORTEST_SERIES = 3
 # Two cheques of this size in a row are no coincidence.
 LARGE = Decimal(250)
+SHORTEST_TELLING_NAME = 10
 STEADY_WITHIN = Decimal("0.06")
 
 
@@ -67,10 +68,11 @@ class LikeRows:
 
 def like_rows(entries: Iterable[Entry]) -> Iterator[LikeRows]:
     """`entries` are in date order. Each one with an amount is in one group."""
+    spelt = [(party_of(entry.transaction), entry) for entry in entries if entry.amount]
+    shortest = _shortest_spellings({party for party, entry in spelt if not entry.wording.town_first})
     by_party: dict[Party, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        if entry.amount:
-            by_party[party_of(entry.transaction)].append(entry)
+    for party, entry in spelt:
+        by_party[shortest.get(party, party)].append(entry)
     for party, rows in by_party.items():
         if party.kind == "business":
             yield LikeRows(party, rows)
@@ -94,6 +96,18 @@ def guessed(entries: Sequence[Entry], groups: Iterable[tuple[LikeRows, Guess]]) 
             entry = replace(entry, category=guess.category, basis=basis, risk=guess.risk)
         settled.append(entry)
     return settled
+
+
+def _shortest_spellings(parties: set[Party]) -> dict[Party, Party]:
+    """One bank cuts a shop's name and another adds its town. A short beginning, such as `maison`, proves nothing."""
+    shortest = {}
+    root = None
+    for party in sorted(parties, key=lambda party: (party.money_in, party.kind, party.key)):
+        if root and (party.kind, party.money_in) == (root.kind, root.money_in) and party.key.startswith(root.key):
+            shortest[party] = root
+        elif party.kind == "business" and " " in party.key and len(party.key) >= SHORTEST_TELLING_NAME:
+            root = party
+    return shortest
 
 
 def _by_size(party: Party, rows: list[Entry]) -> Iterable[list[Entry]]:

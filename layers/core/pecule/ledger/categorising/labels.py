@@ -14,6 +14,8 @@ Channel = Literal["card", "direct_debit", "transfer", "cheque", "other"]
 # Whom a label names is in its first words; the rest is references.
 MAX_CHARACTERS_READ = 300
 PAYEE_WORDS = 3
+# Where the town comes first, it can take up three words by itself.
+PAYEE_WORDS_AFTER_TOWN = 6
 
 MEANS: dict[Channel, str] = {
     "card": "paiement par carte",
@@ -53,8 +55,7 @@ class Wording:
 
     @property
     def town_first(self) -> bool:
-        """Crédit Mutuel and CIC write `PAIEMENT CB 0503 TOWN MERCHANT`."""
-        return bool(_TOWN_FIRST.match(" ".join(self.words[:3])))
+        return _starts_with_town(self.words)
 
     @property
     def name(self) -> str:
@@ -113,13 +114,19 @@ def _wording(words: tuple[str, ...]) -> Wording:
     named = [position for position, word in enumerate(words) if word.isalpha() and word not in _noise()]
     start = named[0] if named else len(words)
     end = next((at for at in range(start, len(words)) if words[at] in vocabulary("reference")), len(words))
-    payee = [words[position] for position in named if position < end][:PAYEE_WORDS]
+    kept = PAYEE_WORDS_AFTER_TOWN if _starts_with_town(words) else PAYEE_WORDS
+    payee = [words[position] for position in named if position < end][:kept]
     channels: list[Channel] = [channel for word in words for channel in _CHANNELS if word in vocabulary(channel)]
     # Revolut writes `To NAME` and `Payment from NAME`.
     if start and words[start - 1] in ("to", "from") and words[0] in ("to", "from", "payment"):
         channels.append("transfer")
     channel = channels[0] if channels else "other"
     return Wording(words, channel, start, end, " ".join(payee), _is_personal(words[:end], payee), _person(payee))
+
+
+def _starts_with_town(words: tuple[str, ...]) -> bool:
+    """Crédit Mutuel and CIC write `PAIEMENT CB 0503 TOWN MERCHANT`."""
+    return bool(_TOWN_FIRST.match(" ".join(words[:3])))
 
 
 def _is_personal(words: tuple[str, ...], payee: list[str]) -> bool:

@@ -36,10 +36,11 @@ def settle_own_names(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _own_names(entries: Sequence[Entry]) -> set[frozenset[str]]:
-    """The holders', and those on transfers that were seen to leave one account and reach another."""
+    """The holders', and those on transfers that the ledger or the household showed to be its own."""
     names = {_name(read_label(holder)) for holder in {entry.transaction.holder for entry in entries}}
     for entry in entries:
-        if entry.paired and entry.is_person:
+        said_own = entry.is_stated and entry.category is OWN_TRANSFERS
+        if (entry.paired or said_own) and entry.is_person:
             names.add(_name(entry.wording))
     return names - {frozenset()}
 

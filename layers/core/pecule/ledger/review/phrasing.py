@@ -53,7 +53,7 @@ def _what_was_paid(group: LikeRows, currency: str) -> str:
     if times == 1:
         return f"{usual} {whom} le {french_date(group.last.date)}"
     if not group.is_monthly:
-        return f"{format_money(group.total, currency)} en {times} fois {whom}"
+        return f"{format_money(group.total, currency)} {whom}, en {times} opérations"
     if group.is_steady:
         return f"{usual} chaque mois {whom}"
     return f"Environ {format_money(round(group.usual, 0), currency)} chaque mois {whom}"
@@ -73,10 +73,12 @@ def _whom(group: LikeRows) -> str:
     entry = group.last
     if group.party.money_in and entry.trade == "deposit":
         return "déposés en banque"
+    if group.party.money_in and entry.payee_name[0] in "AEIOU":
+        return f"de la part d'{entry.payee_name}"
     if group.party.money_in:
         return f"de la part de {entry.payee_name}"
     if entry.wording.channel == "direct_debit":
         return f"prélevés par {entry.payee_name}"
     if group.party.kind == "person":
         return f"à {entry.payee_name}"
-    return f"chez «\xa0{entry.payee_name}\xa0»"
+    return f"chez «\xa0{entry.payee_name.removeprefix('Chez ')}\xa0»"

@@ -8,7 +8,7 @@ from pecule.ledger.entries import Entry
 
 
 def shareable_names(questions: Sequence[LikeRows], entries: Sequence[Entry]) -> list[str]:
-    """Of shops and companies that are paid, in the questions' order. A name is three words at most, with no digit."""
+    """Of shops and companies that are paid, in the questions' order. A name is a few words, with no digit."""
     private = _private_words(entries)
     names = []
     for group in questions:
