@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from samtranslator.translator.transform import transform
@@ -18,3 +19,13 @@ def translated_template(**parameters):
             if name in resource.get("Properties", {}):
                 resource["Properties"][name] = "s3://bucket/key"
     return transform(template, parameters, managed_policy_loader=None)
+
+
+def allowed_actions(role):
+    """All that a role may do, with every parameter turned on."""
+    resources = source_template()["Resources"]
+    documents = [policy["PolicyDocument"] for policy in resources[role]["Properties"]["Policies"]]
+    shared = resources["BanksAndBedrockPolicy"]["Properties"]
+    if role in str(shared["Roles"]):
+        documents.append(shared["PolicyDocument"])
+    return set(re.findall(r"\b[a-z-]+:[A-Z]\w+", str(documents)))

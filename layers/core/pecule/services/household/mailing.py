@@ -5,6 +5,8 @@ import datetime as dt
 from pecule.budget.response import AdviceResponse
 from pecule.delivery.report_mail import Mail, compose, compose_confirmation, mailable
 from pecule.periods import Month
+from pecule.services.household.clock import french_today
+from pecule.services.household.consents import consent_warnings
 from pecule.services.household.stored_advice import Case
 from pecule.services.household.subscription import Subscription, link, note_waiting, subscription_of
 from pecule.services.wiring import Wiring
@@ -31,6 +33,7 @@ def mail_report(wiring: Wiring, case: Case, advice: AdviceResponse, address: str
     mail = compose(
         mailable(advice, case.request),
         is_update=is_update,
+        notices=consent_warnings(wiring, household.id, french_today(dt.datetime.now(dt.UTC))),
         app_link=settings.app_url,
         stop_link=stop_link,
     )

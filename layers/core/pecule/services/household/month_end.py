@@ -1,5 +1,6 @@
 """One household's month end: advice once, and one e-mail, however often it is asked for."""
 
+import datetime as dt
 import time
 from enum import StrEnum
 from hashlib import sha256
@@ -11,6 +12,7 @@ from pecule.periods import Month
 from pecule.services.household.mailing import MAX_MAILS, mail_report
 from pecule.services.household.records import settings_of
 from pecule.services.household.stored_advice import Case
+from pecule.services.household.sync import sync_if_connected
 from pecule.services.wiring import Wiring
 from pecule.storage.formats import Run
 from pecule.storage.household import Household, Slot
@@ -38,6 +40,7 @@ class Outcome(StrEnum):
 def close_month(wiring: Wiring, name: str, month: Month, lease_seconds: float) -> Outcome:
     """`lease_seconds` must outlast the caller, and end before its message comes back."""
     household = Household(wiring.store(), name)
+    sync_if_connected(wiring, name, dt.datetime.now(dt.UTC))
     run = household.slot("run", month, Run)
     try:
         case = Case.load(household, month)
