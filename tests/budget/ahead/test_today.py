@@ -1,0 +1,157 @@
+import json
+from decimal import Decimal
+
+import pytest
+
+from pecule.services.household.commitments import dismiss, list_commitments, restore
+from pecule.services.household.records import stored_months
+from pecule.services.household.today import today
+from tests.budget.ahead.households import day, store, wired
+from tests.ledger.bank_files import monthly, plain_months
+
+BILLS = monthly(15, [-60] * 6, "PRLV SEPA EDF") + monthly(20, [-14] * 6, "CB NETFLIX")
+
+
+def on(date="05-10"):
+    return today(wired(), "foyer", day(date))
+
+
+def dues(answer):
+    return [(due.date.day, due.amount) for due in answer.upcoming]
+
+
+def said(answer):
+    return " ".join(" ".join([answer.summary, *answer.notes, *(one.text for one in answer.attention)]).split())
+
+
+def test_what_is_left_until_pay_day():
+    store(plain_months(6), BILLS, monthly(12, [150] * 6, "VIR CAF"), balance=924)
+    answer = on()
+    assert (answer.next_income.date, answer.next_income.amount) == (day("05-27"), 2500)
+    assert dues(answer) == [(15, 60), (20, 14)]
+    assert (answer.balance, answer.left, answer.per_day, answer.data_age_days) == (924, 850, 50, 0)
+    assert len(answer.forecast) == 30
+    assert all(point.low <= point.balance <= point.high for point in answer.forecast)
+
+
+def test_later_rows_are_ignored():
+    store(plain_months(6), BILLS, "2026-05-11; -900; CB DARTY", until="05-13", balance=24)
+    assert (on().balance, on().left) == (924, 850)
+    assert on("05-13").per_day == 0
+    assert "il vous manquera 50 €" in said(on("05-13"))
+
+
+def test_without_a_balance_nothing_is_said_to_be_left():
+    store(plain_months(6), BILLS)
+    answer = on()
+    assert (answer.balance, answer.left, answer.per_day, answer.forecast) == (None, None, None, [])
+    assert dues(answer) == [(15, 60), (20, 14)]
+
+
+def test_days_not_seen_yet_still_cost():
+    store(plain_months(6), BILLS, balance=924)
+    answer = on("05-18")
+    assert (answer.data_age_days, answer.left, answer.per_day) == (8, 850, 50)
+    assert "depuis le 10 mai" in said(answer)
+
+
+@pytest.mark.parametrize(("until", "asked"), [("05-10", "05-22"), ("05-25", "05-29"), ("05-10", "12-01")])
+def test_old_data_gives_no_figure_to_live_on(until, asked):
+    store(plain_months(6), BILLS, until=until, balance=924)
+    answer = on(asked)
+    assert (answer.outdated, answer.balance, answer.left, answer.per_day) == (True, 924, None, None)
+    assert all(due.date >= day(asked) for due in answer.upcoming)
+
+
+def test_irregular_income_is_not_counted_on():
+    invoices = "2026-01-09; 3000; VIR ZORG FACT\n2026-03-02; 5000; VIR KERLOA FACT\n2026-04-02; 5000; VIR KERLOA FACT"
+    store(plain_months(6, pay=[]), invoices, balance=3800)
+    answer = on()
+    assert (answer.next_income, dues(answer), answer.per_day) == (None, [(1, 800)], 100)
+
+
+def test_one_month_of_rows_is_enough_for_a_doubtful_answer():
+    store(plain_months(1), BILLS, until="02-05", balance=924)
+    answer = on("02-05")
+    assert (answer.next_income.date, dues(answer)) == (day("02-27"), [(15, 60), (20, 14)])
+    assert all(due.estimated for due in answer.upcoming)
+
+
+def test_pay_that_is_late_is_told():
+    store(plain_months(5, pay=[2500] * 4), until="05-29", balance=924)
+    assert "attendu le 27 mai, n’apparaît pas encore" in said(on("05-29"))
+
+
+def test_instalments_end_and_savings_leave_the_account():
+    running, over = monthly(18, [-50] * 2, "CB FNAC 3X", first=3), monthly(19, [-70] * 3, "CB DARTY 3X", first=2)
+    store(plain_months(6), running, over, monthly(12, [-100] * 6, "VIR LIVRET A"), balance=924)
+    assert dues(on()) == [(12, 100), (18, 50)]
+
+
+@pytest.mark.parametrize(("debited", "left"), [(25, 1000 - 148), (28, 1000)])
+def test_a_deferred_card_is_still_to_pay(debited, left):
+    bought = monthly(4, [-101, -102, -103, -104, -105], "LECLERC") + monthly(22, [-40, -41, -42, -43], "FNAC")
+    store(bought, account="Carte 33334444", kind="card")
+    store(plain_months(6), monthly(debited, [-101, -142, -144, -146], "RELEVE CARTE DIFFERE"), balance=1000)
+    answer = on()
+    assert (answer.card_due.amount, answer.card_due.estimated, answer.left) == (148, False, left)
+    assert ("ne sont pas déduits" in said(answer)) == (left == 1000)
+
+
+def test_moves_between_counted_accounts_cost_nothing_and_each_is_watched():
+    store(plain_months(6), monthly(13, [-300] * 6, "VIR COMPTE JOINT"), balance=5000)
+    joint = monthly(13, [300] * 6, "VIR COMPTE PERSO") + monthly(11, [-290] * 6, "PRLV EDF")
+    store(joint, account="Compte 55556666", balance=40)
+    answer = on()
+    assert (answer.balance, dues(answer)) == (5040, [(11, 290)])
+    assert "55556666 » risque d’être à découvert dès le 11 mai" in said(answer)
+
+
+def test_the_month_is_set_against_its_plan():
+    outings = [monthly(date, [-150, -160, -170, -260, -600], "CB BRASSERIE") for date in (3, 6, 9)]
+    store(plain_months(6), *outings, balance=924)
+    [line] = [line for line in on().plan if line.category == "Restaurants"]
+    assert (line.spent, line.left, line.status) == (1800, line.target - 1800, "over")
+
+
+def test_commitments_are_listed_with_their_next_dates():
+    yearly = "2026-01-15; -600; PRLV DGFIP TAXE FONCIERE"
+    store(plain_months(6), BILLS, yearly, "2026-05-02; -50; CB FNAC 1/4", monthly(6, [-62] * 6, "PRLV COFIDIS"))
+    listed = list_commitments(wired(), "foyer", day("05-10"))
+    assert [(one.kind, one.amount, one.next_date.month, one.remaining) for one in listed.commitments] == [
+        ("bill", 60, 5, None),
+        ("subscription", 14, 5, None),
+        ("bill", 800, 6, None),
+        ("instalments", 50, 6, 150),
+        ("credit", 62, 6, None),
+        ("yearly_bill", 600, 1, None),
+    ]
+    assert (listed.monthly_total, listed.yearly_provision) == (986, 50)
+
+
+def test_a_dismissed_commitment_leaves_today_and_the_findings_until_restored():
+    def is_found():
+        return "Netflix" in [found.label for found in stored_months(wired(), "foyer")[-1].findings]
+
+    store(plain_months(6), BILLS, balance=924)
+    row = on().upcoming[1].transactions[0]
+    assert [one.label for one in dismiss(wired(), "foyer", row, day("05-10")).dismissed] == ["Netflix"]
+    assert (dues(on()), is_found()) == ([(15, 60)], False)
+    assert restore(wired(), "foyer", row, day("05-10")).dismissed == []
+    assert (len(on().upcoming), is_found()) == (2, True)
+
+
+def test_the_commands_and_the_routes(pecule, api):
+    store(plain_months(6), BILLS, balance="924.50")
+    options, query = ("--household", "foyer", "--as-of", "2026-05-10"), {"as_of": "2026-05-10"}
+    assert "850,50 € d’ici au 27 mai" in " ".join(pecule("today", *options).out.split())
+    assert "Netflix" in pecule("commitments", *options).out
+    status, answer = api("GET", "/households/foyer/today", query=query)
+    assert (status, answer) == (200, json.loads(pecule("today", *options, "--json").out))
+    assert Decimal(str(answer["per_day"])) == Decimal("50.02")
+    dismissal = f"/households/foyer/commitments/{answer['upcoming'][0]['transactions'][0]}/dismissal"
+    assert len(api("PUT", dismissal, query=query)[1]["dismissed"]) == 1
+    assert api("DELETE", dismissal, query=query)[1] == api("GET", "/households/foyer/commitments", query=query)[1]
+    assert api("GET", "/households/nobody/today")[0] == 404
+    assert api("GET", "/households/foyer/today", query={"as_of": "9999-12-31"})[0] == 422
+    assert "attend une date" in pecule("today", "--household", "foyer", "--as-of", "demain").err
