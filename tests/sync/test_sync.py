@@ -76,7 +76,7 @@ def test_later_reads_and_a_renewed_consent_add_only_what_is_new(bank, references
     account.rows.append(row(TODAY, -7, "CB FNAC"))
     account.balance -= 7
     report = run(bank, later(hours=5))
-    assert (report.added, report.warnings) == (1, [])
+    assert (report.added, open_ledger(wired(), "foyer").warnings()) == (1, [])
     assert connect(bank).added == 0
     assert len(stored()) == 15
     assert len(bank.open_sessions) == len(sync.sync_status(wired(), "foyer", NOW).connections) == 1

@@ -57,7 +57,7 @@ def test_a_cancellation_cites_only_the_law_that_fits():
         letter("cancellation")
 
 
-def test_the_command_and_the_route_give_one_letter(pecule, api):
+def test_the_command_and_the_route_give_one_letter(api, pecule):
     store(plain_months(5), DOUBLE)
     options, query = ("--household", "foyer", "--as-of", "2026-05-10"), {"as_of": "2026-05-10"}
     [offer] = api("GET", "/households/foyer/letters", query=query)[1]["letters"]

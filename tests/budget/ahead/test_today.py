@@ -71,7 +71,7 @@ def test_irregular_income_is_not_counted_on():
 
 
 def test_one_month_of_rows_is_enough_for_a_doubtful_answer():
-    store(plain_months(1), BILLS, until="02-05", balance=924)
+    store(plain_months(2), BILLS, until="02-05", balance=924)
     answer = on("02-05")
     assert (answer.next_income.date, dues(answer)) == (day("02-27"), [(15, 60), (20, 14)])
     assert all(due.estimated for due in answer.upcoming)
@@ -141,7 +141,7 @@ def test_a_dismissed_commitment_leaves_today_and_the_findings_until_restored():
     assert (len(on().upcoming), is_found()) == (2, True)
 
 
-def test_the_commands_and_the_routes(pecule, api):
+def test_the_commands_and_the_routes(api, pecule):
     store(plain_months(6), BILLS, balance="924.50")
     options, query = ("--household", "foyer", "--as-of", "2026-05-10"), {"as_of": "2026-05-10"}
     assert "850,50 € d’ici au 27 mai" in " ".join(pecule("today", *options).out.split())

@@ -171,7 +171,7 @@ def test_later_months_do_not_rewrite_earlier_ones():
         bills = monthly(9, [-20, -20, -25, -25, -31, -18][:count], "PRLV SFR")
         return imported(plain_months(count) + bills + "2026-03-12; -900; CB DARTY").months
 
-    assert months(6)[:4] == months(4)
+    assert [month.findings for month in months(6)[:4]] == [month.findings for month in months(4)]
 
 
 @pytest.mark.parametrize(

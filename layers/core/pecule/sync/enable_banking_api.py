@@ -4,7 +4,7 @@ import logging
 import re
 import time
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import httpx2
@@ -83,13 +83,20 @@ class SignedApi:
         now = int(time.time())
         claims = {"iss": "enablebanking.com", "aud": "api.enablebanking.com", "iat": now, "exp": now + TOKEN_SECONDS}
         try:
-            key = RSAKey.import_key(self._private_key)
-            return jwt.encode({"typ": "JWT", "alg": "RS256", "kid": self._app_id}, claims, key)
+            return jwt.encode(
+                {"typ": "JWT", "alg": "RS256", "kid": self._app_id}, claims, _signing_key(self._private_key)
+            )
         except (JoseError, ValueError, TypeError):
             raise ConfigurationError(
                 "La clé d’Enable Banking doit être le fichier .pem de votre application : une clé privée RSA, "
                 "sans mot de passe."
             ) from None
+
+
+@lru_cache(maxsize=1)
+def _signing_key(pem: str) -> RSAKey:
+    # Loading a key checks it, which takes longer than a request.
+    return RSAKey.import_key(pem)
 
 
 def _failure(answer: httpx2.Response, *, is_about_account: bool) -> BankSyncError:

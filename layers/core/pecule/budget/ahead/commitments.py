@@ -10,15 +10,15 @@ from pecule.budget.findings import instalments, revolving_credit, yearly_bill
 from pecule.budget.findings.contracts import Charge, is_bill
 from pecule.budget.findings.naming import PER, instalment_label
 from pecule.budget.findings.view import View
-from pecule.ledger.categories import BANK_FEES, CHILDREN, HOUSING, LOANS, TAXES
+from pecule.ledger.categories import BANK_FEES, CHILDREN, HOUSING, LOANS, TAXES, UTILITIES
 from pecule.ledger.entries import Entry
 from pecule.ledger.patterns.cadence import Cadence
 from pecule.money import ZERO, rounded
 from pecule.narration.language import FRENCH, sentence
 from pecule.periods import ONE_DAY, add_months
 
-# A lease, a loan or a tax does not end with a plain letter.
-NOT_CANCELLABLE = (HOUSING, LOANS, TAXES, CHILDREN, BANK_FEES)
+# A lease, a loan or a tax does not end with a plain letter, and ending water or power cuts it off.
+NOT_CANCELLABLE = (HOUSING, LOANS, TAXES, UTILITIES, CHILDREN, BANK_FEES)
 # A quarterly bill would have a like this near.
 MONTHS_AROUND = 4
 MONTHS_TO_SHOW_A_BEAT = 3

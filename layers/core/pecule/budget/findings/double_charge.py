@@ -37,7 +37,8 @@ def pairs(view: View) -> Iterator[tuple[Entry, Entry]]:
     for payee, entries in view.month.paid_to.items():
         alike: dict[tuple[str, Decimal], list[Entry]] = defaultdict(list)
         for entry in entries:
-            alike[entry.account, entry.amount].append(entry)
+            if not entry.transaction.split_from:
+                alike[entry.account, entry.amount].append(entry)
         for first, second in (pair for pair in alike.values() if payee and len(pair) == 2):
             if _is_suspect(view, first, second):
                 yield first, second

@@ -1,6 +1,6 @@
 """The French that the detectors share. Nothing here lets a reference or a private person's name through."""
 
-from pecule.ledger.categories import BANK_FEES, CHILDREN, HEALTH, HOUSING, UNKNOWN
+from pecule.ledger.categories import BANK_FEES, BILLS, FRIENDS, UNKNOWN
 from pecule.ledger.entries import Entry
 from pecule.ledger.patterns.cadence import Cadence
 from pecule.ledger.patterns.instalments import InstalmentPlan
@@ -15,8 +15,8 @@ PER = {
 }
 NAME_WORDS = 2
 MAX_NAME_LENGTH = 40
-# Doctors, landlords and childminders are paid under their own names.
-_OFTEN_PEOPLE = (HEALTH, HOUSING, CHILDREN)
+# These say nothing of what was paid for.
+VAGUE = (UNKNOWN, BILLS, FRIENDS)
 _MEANS = {"card": "paiement", "direct_debit": "prélèvement", "transfer": "virement", "cheque": "chèque"}
 
 
@@ -24,13 +24,9 @@ def merchant(entry: Entry) -> str | None:
     """A known brand, or the first words of what can only be a business."""
     if entry.brand:
         return entry.brand
-    if entry.category is BANK_FEES:
+    if entry.category is BANK_FEES or entry.may_name_person:
         return None
-    wording = entry.wording
-    may_be_person = wording.personal or entry.is_person or wording.says("wallet") or entry.category in _OFTEN_PEOPLE
-    if may_be_person or wording.channel not in ("card", "direct_debit"):
-        return None
-    return " ".join(wording.payee.split()[:NAME_WORDS]).title()[:MAX_NAME_LENGTH] or None
+    return " ".join(entry.wording.payee.split()[:NAME_WORDS]).title()[:MAX_NAME_LENGTH] or None
 
 
 def label(entry: Entry) -> str:
@@ -50,4 +46,4 @@ def payment(entry: Entry) -> str:
     means = _MEANS.get(entry.wording.channel, "paiement")
     if name := merchant(entry):
         return f"{means} {name}"
-    return means if entry.category is UNKNOWN else f"{means} « {entry.category.name} »"
+    return means if entry.category in VAGUE else f"{means} « {entry.category.name} »"

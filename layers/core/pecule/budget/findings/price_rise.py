@@ -5,12 +5,12 @@ from decimal import Decimal
 from itertools import groupby
 
 from pecule.budget.findings.contracts import Charge
-from pecule.budget.findings.naming import PER, label, payment
+from pecule.budget.findings.naming import PER, VAGUE, label, payment
 from pecule.budget.findings.revolving_credit import reserves
 from pecule.budget.findings.rights import right_to_switch
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
-from pecule.ledger.categories import CHILDREN, HOUSING, LOANS, TAXES, TELECOM, UNKNOWN, UTILITIES
+from pecule.ledger.categories import CHILDREN, HOUSING, LOANS, TAXES, TELECOM, UTILITIES
 from pecule.ledger.patterns.cadence import Cadence
 from pecule.money import ZERO
 from pecule.periods import french_day
@@ -20,7 +20,7 @@ MIN_YEARLY_COST = 6
 # A rise stays news for this many months, within the four that allow leaving an operator.
 MONTHS_SHOWN = 3
 # Their price follows the law, an index or what was used: cancelling or haggling does not undo the rise.
-NOT_NEGOTIABLE = (HOUSING, LOANS, UTILITIES, CHILDREN, UNKNOWN)
+NOT_NEGOTIABLE = (HOUSING, LOANS, UTILITIES, CHILDREN, *VAGUE)
 
 
 def find(view: View) -> Iterator[Finding]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from pecule.budget.findings.naming import PER, label, payment
+from pecule.budget.findings.naming import PER, VAGUE, label, merchant, payment
 from pecule.budget.findings.rights import right_to_switch
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
-from pecule.ledger.categories import HOUSING, LOANS, TAXES, UNKNOWN
+from pecule.ledger.categories import HOUSING, LOANS, TAXES
 from pecule.ledger.patterns.cadence import Cadence
 from pecule.periods import french_day
 
@@ -23,7 +23,7 @@ def find(view: View) -> Iterator[Finding]:
         price = f"{about}{view.money(charge.price)} {PER[charge.cadence]}"
         over_a_year = "" if charge.cadence is Cadence.YEARLY else f", soit {about}{view.money(yearly)} par an"
         # With neither a name nor a category, only its date tells which one it is.
-        which = f" du {french_day(last.date)}" if label(last) == UNKNOWN.name else ""
+        which = f" du {french_day(last.date)}" if last.category in VAGUE and not merchant(last) else ""
         text = f"Le {payment(last)}{which} vous coûte {price}{over_a_year}."
         yield view.finding(
             "recurring", label(last), yearly, text, category=last.category.name, right_to=right_to_switch(last)
