@@ -1,8 +1,8 @@
 """Puts the screens behind a way in."""
 
 import datetime as dt
+import logging
 from collections.abc import Awaitable, Callable
-from zoneinfo import ZoneInfo
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -12,26 +12,54 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 from starlette.types import ASGIApp
 
+from pecule.errors import BusyError, NotFoundError, PeculeError
+from pecule.services.household.clock import in_france
 from pecule.services.wiring import Wiring
 from pecule.web.access import Access, changes_nothing
 from pecule.web.assets import serve_asset
+from pecule.web.forms import REFUSALS, explained
 from pecule.web.headers import SafeHeaders
-from pecule.web.pages import today
+from pecule.web.pages import (
+    accounts,
+    ask,
+    backup,
+    bank,
+    commitments,
+    goals,
+    history,
+    imports,
+    jobs,
+    report,
+    review,
+    row,
+    rows,
+    settings,
+    today,
+    welcome,
+)
 from pecule.web.rendering import notice_page
 from pecule.web.visit import Handler, Visit
 
-SCREENS = (today,)
+SCREENS = (
+    *(welcome, today, report, review, rows, row, history, commitments, goals, ask),
+    *(accounts, imports, bank, settings, backup, jobs),
+)
+# A selection of rows, or a file on its way back with its columns, is the largest form.
+MAX_FIELDS = 2000
+MAX_FIELD_BYTES = 4_500_000
 HOME = ("/", "Revenir à l’accueil")
 
 WiringForRequest = Callable[[Request], Wiring]
 Clock = Callable[[], dt.datetime]
 
 
-def paris_time() -> dt.datetime:
-    return dt.datetime.now(ZoneInfo("Europe/Paris"))
+def _now() -> dt.datetime:
+    return dt.datetime.now(dt.UTC)
 
 
-def create_app(wiring_for_request: WiringForRequest, access: Access, clock: Clock = paris_time) -> ASGIApp:
+def create_app(
+    wiring_for_request: WiringForRequest, access: Access, clock: Clock = _now, *, is_demo: bool = False
+) -> ASGIApp:
     def guarded(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
             household = await run_in_threadpool(access.admit, request)
@@ -39,9 +67,11 @@ def create_app(wiring_for_request: WiringForRequest, access: Access, clock: Cloc
                 return household
             if refusal := _refuse_body(request, access.upload_limit):
                 return refusal
-            async with request.form() as form:
-                visit = Visit(request, household, wiring_for_request(request), access, form, clock())
-                return await run_in_threadpool(handler, visit)
+            async with request.form(max_fields=MAX_FIELDS, max_part_size=MAX_FIELD_BYTES) as form:
+                visit = Visit(
+                    request, household, wiring_for_request(request), access, form, in_france(clock()), is_demo
+                )
+                return await run_in_threadpool(_answer, handler, visit)
 
         return endpoint
 
@@ -53,6 +83,22 @@ def create_app(wiring_for_request: WiringForRequest, access: Access, clock: Cloc
     # Its redirects would repeat a Host header that nobody has checked yet.
     app.router.redirect_slashes = False
     return SafeHeaders(app)
+
+
+def _answer(handler: Handler, visit: Visit) -> Response:
+    back = (visit.way_back("/"), "Revenir")
+    try:
+        return handler(visit)
+    except NotFoundError:
+        return notice_page("Introuvable", "Ce que vous cherchez n’existe pas, ou n’existe plus.", 404, back)
+    except REFUSALS as error:
+        return notice_page("Ce n’est pas possible", explained(error), 422, back)
+    except BusyError:
+        return notice_page("Un instant", "Une autre modification est en cours. Réessayez dans un moment.", 409, back)
+    except PeculeError as error:
+        logging.getLogger(__name__).error("%s: %s", type(error).__name__, error.message)
+        text = "Pécule n’a pas pu répondre. La cause est dans son journal, pour la personne qui l’a installé."
+        return notice_page("Service indisponible", text, 503, back)
 
 
 def _refuse_body(request: Request, limit: int) -> Response | None:

@@ -9,6 +9,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 _TYPES = {"app.css": "text/css", "app.js": "text/javascript", "icon.svg": "image/svg+xml"}
+# `app.css` is the reports' design, then these.
+_SHEETS = ("layout.css", "controls.css", "screens.css")
 
 
 def asset_address(name: str) -> str:
@@ -30,4 +32,8 @@ def _version(name: str) -> str:
 
 @cache
 def _content(name: str) -> bytes:
-    return files("pecule.web").joinpath("static", name).read_bytes()
+    static = files("pecule.web") / "static"
+    if name != "app.css":
+        return (static / name).read_bytes()
+    sheets = [files("pecule.delivery") / "templates" / "design.css", *(static / sheet for sheet in _SHEETS)]
+    return b"\n".join(sheet.read_bytes() for sheet in sheets)

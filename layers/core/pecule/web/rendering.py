@@ -6,7 +6,11 @@ from typing import Any
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 from starlette.responses import HTMLResponse
 
+from pecule.budget.wording.phrases import of, percent
 from pecule.delivery.page import environment_for
+from pecule.periods import Month, french_date, french_weekday
+from pecule.web import words
+from pecule.web.addresses import address
 from pecule.web.assets import asset_address
 
 
@@ -22,5 +26,20 @@ def notice_page(title: str, text: str, status: int, link: tuple[str, str] | None
 @cache
 def _environment() -> Environment:
     environment = environment_for(ChoiceLoader([PackageLoader("pecule.web"), PackageLoader("pecule.delivery")]))
-    environment.globals.update(asset=asset_address)
+    environment.globals.update(
+        asset=asset_address,
+        address=address,
+        Month=Month,
+        french_date=french_date,
+        french_weekday=french_weekday,
+        of=of,
+        percent=percent,
+        BUCKETS=words.BUCKETS,
+        money=words.money,
+        about=words.about,
+        movement=words.movement,
+        as_typed=words.as_typed,
+        counted=words.counted,
+        without_flags=words.without_flags,
+    )
     return environment

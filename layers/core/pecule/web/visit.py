@@ -1,17 +1,27 @@
 """One admitted request, and the table of the addresses that answer it."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-from starlette.datastructures import FormData
+from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from pecule.periods import Month
+from pecule.services.household.jobs import Job, JobKind, request_job
+from pecule.services.household.ledger import HouseholdLedger, open_ledger
 from pecule.services.wiring import Wiring
+from pecule.text import one_line
 from pecule.web.access import Access
+from pecule.web.addresses import Parameter, address, is_ours
+from pecule.web.confirmations import CONFIRMATIONS
 from pecule.web.rendering import html
+
+# They tell of the last action, and must not follow into the page's links.
+_PASSING = ("fait", "annuler", "avant")
 
 
 @dataclass(frozen=True)
@@ -23,9 +33,62 @@ class Visit:
     access: Access
     form: FormData
     now: dt.datetime
+    is_demo: bool
 
-    def page(self, template: str, status: int = 200, **values: Any) -> HTMLResponse:
-        return html(template, {"visit": self, **values}, status)
+    @property
+    def today(self) -> dt.date:
+        return self.now.date()
+
+    @cached_property
+    def ledger(self) -> HouseholdLedger:
+        """As it was when first asked for."""
+        return open_ledger(self.wiring, self.household)
+
+    def asked(self, name: str) -> str:
+        """From the address."""
+        return one_line(self.request.query_params.get(name, ""))
+
+    def sent(self, name: str) -> str:
+        """From the form."""
+        return next(iter(self.all_sent(name)), "")
+
+    def all_sent(self, name: str) -> list[str]:
+        return [value.strip() for value in self.form.getlist(name) if isinstance(value, str)]
+
+    def files(self, name: str) -> list[tuple[str, bytes]]:
+        uploads = [value for value in self.form.getlist(name) if isinstance(value, UploadFile) and value.filename]
+        return [(one_line(upload.filename or ""), upload.file.read()) for upload in uploads]
+
+    @property
+    def here(self) -> str:
+        """For a form to come back to."""
+        if self.request.method == "POST":
+            return self.way_back("/")
+        kept = self.request.query_params
+        return address(self.request.url.path, **{name: kept.getlist(name) for name in kept if name not in _PASSING})
+
+    def way_back(self, otherwise: str) -> str:
+        given = self.sent("retour") or self.asked("retour")
+        return given if is_ours(given) else otherwise
+
+    @property
+    def confirmation(self) -> str | None:
+        return CONFIRMATIONS.get(self.asked("fait"))
+
+    def start(self, kind: JobKind, month: Month | None = None) -> None:
+        request_job(self.wiring, Job(household=self.household, kind=kind, month=month), self.now, self.access.start)
+
+    def page(self, template: str, errors: Mapping[str, str] | None = None, **values: Any) -> HTMLResponse:
+        """`errors` are by field. With any, the page's fields keep what was typed."""
+        return html(template, {"visit": self, "errors": errors or {}, **values}, 422 if errors else 200)
+
+
+def go_to(path: str, **parameters: Parameter) -> Response:
+    return RedirectResponse(address(path, **parameters), 303)
+
+
+def download(content: bytes, name: str, media_type: str) -> Response:
+    return Response(content, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
 Handler = Callable[[Visit], Response]

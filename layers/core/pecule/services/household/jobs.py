@@ -1,12 +1,13 @@
 """Work that is too long for a page: it is noted here, and done by a thread or by the queue's worker."""
 
 import datetime as dt
+import logging
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from pecule.errors import PeculeError
+from pecule.errors import BankSyncError, PeculeError
 from pecule.records import FrozenModel, JsonMonth
-from pecule.services.household.stored_advice import advise_household
+from pecule.services.household.stored_advice import advice_at_once, advise_household
 from pecule.services.wiring import Wiring
 from pecule.storage.household import Household
 
@@ -38,6 +39,14 @@ class JobState(FrozenModel):
         return self.status == "running" and self.is_recent(now)
 
 
+class _Outcome(NamedTuple):
+    status: Literal["done", "failed"]
+    message: str
+
+
+_FAILED = _Outcome("failed", "Cela n’a pas abouti. Réessayez dans quelques minutes.")
+
+
 def job_state(wiring: Wiring, name: str, kind: JobKind) -> JobState | None:
     return Household(wiring.store(), name).read("secret", _shelf_name(kind), JobState)
 
@@ -56,35 +65,62 @@ def request_job(wiring: Wiring, job: Job, now: dt.datetime, start: Callable[[Job
     try:
         start(job)
     except PeculeError:
-        _report(wiring, job, "failed", _FAILED)
+        _report(wiring, job, _FAILED)
 
 
 def run_job(wiring: Wiring, job: Job) -> None:
     """Does the work and notes how it ended. Running one twice does no harm."""
+    outcome = _FAILED
     try:
-        message = _work(wiring, job)
-    except PeculeError:
-        _report(wiring, job, "failed", _FAILED)
-    except Exception:
-        _report(wiring, job, "failed", _FAILED)
-        raise
-    else:
-        _report(wiring, job, "done", message)
+        outcome = _work(wiring, job)
+    except BankSyncError as error:
+        outcome = _Outcome("failed", error.message)
+    except PeculeError as error:
+        # Its cause is the operator's business.
+        logging.getLogger(__name__).error("A %s job failed: %s", job.kind, type(error).__name__)
+    finally:
+        _report(wiring, job, outcome)
 
 
-_FAILED = "Cela n’a pas abouti. Réessayez dans quelques minutes."
-
-
-def _work(wiring: Wiring, job: Job) -> str:
-    if job.kind == "wording" and job.month:
+def _work(wiring: Wiring, job: Job) -> _Outcome:
+    """Each kind loads its own code, since the month end's worker imports this module."""
+    if job.kind == "sync":
+        return _sync(wiring, job.household)
+    if job.kind == "suggestions":
+        return _suggest(wiring, job.household)
+    if job.month:
         advise_household(wiring, job.household, job.month)
-    return ""
+        if not advice_at_once(wiring, job.household, job.month).awaits_model:
+            return _Outcome("done", "")
+    return _FAILED
 
 
-def _report(wiring: Wiring, job: Job, status: str, message: str) -> None:
+def _sync(wiring: Wiring, name: str) -> _Outcome:
+    from pecule.services.household.sync import run_sync
+
+    report = run_sync(wiring, name, dt.datetime.now(dt.UTC))
+    unread = [f"{account.name}\xa0: {account.message}" for account in report.accounts if account.outcome != "read"]
+    if len(unread) == len(report.accounts):
+        return _Outcome("failed", "\n".join(unread) or _FAILED.message)
+    news = "Votre banque n’a pas de nouvelle opération."
+    if report.added:
+        news = f"Nouvelles opérations reçues de votre banque\xa0: {report.added}."
+    return _Outcome("done", "\n".join([news, *unread]))
+
+
+def _suggest(wiring: Wiring, name: str) -> _Outcome:
+    from pecule.services.household.review import suggest
+
+    review = suggest(wiring, name)
+    if not review.model_suggestions and not review.warnings:
+        return _Outcome("done", "Le modèle n’a reconnu aucun de ces commerces.")
+    return _Outcome("done", " ".join(review.warnings))
+
+
+def _report(wiring: Wiring, job: Job, outcome: _Outcome) -> None:
     # An erased household stays erased.
     if state := job_state(wiring, job.household, job.kind):
-        _change(wiring, job, lambda _: state.model_copy(update={"status": status, "message": message}))
+        _change(wiring, job, lambda _: state.model_copy(update=outcome._asdict()))
 
 
 def _change(wiring: Wiring, job: Job, edit: Callable[[JobState | None], JobState]) -> JobState:

@@ -1,0 +1,43 @@
+"""« Questions ». A model reads a question only when the household asks it to."""
+
+from starlette.responses import Response
+
+from pecule.budget.questions.records import EXAMPLES, MAX_CONTEXT_LENGTH, HouseholdQuestion
+from pecule.questions.query import MAX_QUESTION_LENGTH
+from pecule.services.household.review import can_suggest
+from pecule.services.household.transactions import TransactionFilter, select
+from pecule.web.addresses import address
+from pecule.web.visit import Pages, Visit
+
+pages = Pages()
+
+FIRST_ROWS = 12
+MOST_ROWS = 1000
+
+
+@pages.get("/questions")
+def show(visit: Visit) -> Response:
+    question, context = visit.asked("q"), visit.asked("suite")[:MAX_CONTEXT_LENGTH]
+    if len(question) > MAX_QUESTION_LENGTH:
+        errors = {"q": f"Posez votre question en {MAX_QUESTION_LENGTH} caractères au plus."}
+        return visit.page("ask.html", errors, answer=None, entries=[], examples=EXAMPLES["fr"])
+    if not question or not visit.ledger.months:
+        return visit.page("ask.html", answer=None, entries=[], examples=EXAMPLES["fr"])
+    # Its vocabulary is slow to load, and no other screen needs it.
+    from pecule.services.household.ask import ask
+
+    use_model = bool(visit.asked("modele"))
+    request = HouseholdQuestion(question=question, context=context or None)
+    answer = ask(visit.wiring, visit.household, request, visit.today, use_model=use_model)
+    entries = select(visit.ledger, TransactionFilter(ids=answer.transactions))[::-1]
+    shown = MOST_ROWS if visit.asked("tout") else FIRST_ROWS
+    return visit.page(
+        "ask.html",
+        question=question,
+        answer=answer,
+        bars=[(group.label, group.amount) for group in answer.groups],
+        entries=entries[:shown],
+        more=address(visit.here, tout=1) if shown < min(len(entries), MOST_ROWS) else None,
+        examples=answer.examples,
+        can_ask_model=answer.intent == "unknown" and not use_model and can_suggest(visit.wiring, visit.household),
+    )

@@ -1,0 +1,129 @@
+"""« Opérations »: the list, its filters, its export and a selection's category."""
+
+from decimal import Decimal
+from itertools import groupby
+from typing import Any
+
+from starlette.responses import Response
+
+from pecule.budget.score import BUCKET_NAMES
+from pecule.errors import InvalidInputError
+from pecule.ledger.entries import Entry
+from pecule.periods import Month
+from pecule.records import MAX_LABEL_LENGTH
+from pecule.services.household.corrections import add_corrections, correction_for, remove_correction
+from pecule.services.household.transactions import TransactionFilter, as_csv, list_transactions, select
+from pecule.web import words
+from pecule.web.addresses import address, month_in
+from pecule.web.choices import category_choices
+from pecule.web.visit import Pages, Visit, download, go_to
+
+pages = Pages()
+
+PAGE_SIZE = 60
+RECENT_MONTHS = 12
+EVERY_MONTH = "tout"
+_FILTERS = ("q", "mois", "categorie", "compte", "famille")
+
+
+def rows_behind(month: Month, bucket: str | None, line: str | None) -> str:
+    """The address of a figure's rows. A `line` of the advice is a category, or a bucket by its name."""
+    for named, name in BUCKET_NAMES.items():
+        if line == name:
+            # Savings are what the whole month leaves.
+            return address("/operations", mois=month, famille=None if named == "compound" else named)
+    return address("/operations", mois=month, famille=bucket, categorie=line)
+
+
+@pages.get("/operations")
+def show(visit: Visit) -> Response:
+    ledger = visit.ledger
+    wanted = _wanted(visit)
+    try:
+        entries = select(ledger, wanted)[::-1]
+    except InvalidInputError:
+        # A category that no row has any more.
+        entries = []
+    last_page = max(1, -(-len(entries) // PAGE_SIZE))
+    page = {str(number): number for number in range(1, last_page + 1)}.get(visit.asked("page"), 1)
+    shown = entries[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    return visit.page(
+        "rows.html",
+        filters=_filters(visit),
+        days=[(day, list(of_day)) for day, of_day in groupby(shown, lambda entry: entry.date)],
+        count=len(entries),
+        totals=_totals(entries),
+        page=page,
+        last_page=last_page,
+        has_older=bool(wanted.since and ledger.months[0] < wanted.since),
+        months={EVERY_MONTH: "Tout l’historique"} | {str(month): month.in_french for month in reversed(ledger.months)},
+        accounts={account.id: account.name for account in ledger.accounts},
+        categories=category_choices(ledger),
+        filter_categories=category_choices(ledger, unknown=True),
+    )
+
+
+@pages.get("/operations.csv")
+def export(visit: Visit) -> Response:
+    listed = list_transactions(visit.wiring, visit.household, _wanted(visit))
+    return download(as_csv(listed).encode(), f"operations-{visit.today}.csv", "text/csv")
+
+
+@pages.post("/operations/classer")
+def categorise_selection(visit: Visit) -> Response:
+    back, category = visit.way_back("/operations"), visit.sent("categorie")
+    entries = select(visit.ledger, TransactionFilter(ids=visit.all_sent("operation")))
+    if not entries or not category:
+        return go_to(back, fait="sans-categorie")
+    money_in = [entry for entry in entries if entry.amount > 0]
+    money_out = [entry for entry in entries if entry.amount <= 0]
+    corrections = [correction_for(alike, category, "rows") for alike in (money_in, money_out) if alike]
+    stored = add_corrections(visit.wiring, visit.household, corrections)
+    return go_to(back, fait="classe", annuler=[correction.id for correction in stored])
+
+
+@pages.post("/classements/annuler")
+def undo(visit: Visit) -> Response:
+    remove_correction(visit.wiring, visit.household, *visit.all_sent("classement"))
+    return go_to(visit.way_back("/operations"), fait="annule")
+
+
+def _filters(visit: Visit) -> dict[str, Any]:
+    given: dict[str, Any] = {name: visit.asked(name)[:MAX_LABEL_LENGTH] for name in _FILTERS}
+    given["id"] = visit.request.query_params.getlist("id")
+    if given["famille"] not in words.BUCKETS:
+        given["famille"] = ""
+    return given
+
+
+def _wanted(visit: Visit) -> TransactionFilter:
+    given = _filters(visit)
+    month, since = None, None
+    if given["mois"] not in ("", EVERY_MONTH):
+        month = month_in(given["mois"])
+    elif not given["mois"] and not given["id"] and visit.ledger.months:
+        latest = visit.ledger.months[-1]
+        since = max(latest.plus(1 - RECENT_MONTHS), visit.ledger.months[0])
+    return TransactionFilter(
+        month=month,
+        since=since,
+        search=given["q"] or None,
+        category=given["categorie"] or None,
+        account=given["compte"] or None,
+        bucket=given["famille"] or None,
+        ids=given["id"] or None,
+    )
+
+
+def _totals(entries: list[Entry]) -> dict[str, Decimal]:
+    """As the report counts them, so that a figure is found again under its rows."""
+    totals: dict[str, Decimal] = {}
+    for entry in entries:
+        if entry.is_spending:
+            name, amount = "Dépenses", -entry.amount
+        elif entry.bucket == "income":
+            name, amount = "Revenus", entry.amount
+        else:
+            continue
+        totals[name] = totals.get(name, Decimal(0)) + amount
+    return dict(sorted(totals.items()))

@@ -1,0 +1,99 @@
+"""« Réglages »: the profile, consent to a model, rules and past corrections."""
+
+from collections.abc import Mapping
+
+from starlette.responses import Response
+
+from pecule.budget.profile import Profile, WorkStatus
+from pecule.services.household.corrections import list_corrections
+from pecule.services.household.preferences import model_choice, read_settings
+from pecule.services.household.records import change_settings
+from pecule.services.household.rules import set_rules
+from pecule.storage.formats import HouseholdSettings
+from pecule.web.forms import REFUSALS, Fields, explained
+from pecule.web.visit import Pages, Visit, go_to
+
+pages = Pages()
+
+STATUSES: dict[WorkStatus, str] = {
+    "employee": "Salarié·e",
+    "self-employed": "À mon compte",
+    "student": "En études",
+    "retired": "À la retraite",
+    "unemployed": "Sans emploi",
+}
+CORRECTIONS_SHOWN = 100
+
+
+@pages.get("/reglages")
+def show(visit: Visit) -> Response:
+    return profile_form(visit, "settings.html")
+
+
+@pages.post("/reglages")
+def take_profile(visit: Visit) -> Response:
+    if errors := save_profile(visit):
+        return profile_form(visit, "settings.html", errors)
+    return go_to("/reglages", fait="profil")
+
+
+@pages.post("/reglages/modele")
+def take_consent(visit: Visit) -> Response:
+    change_settings(visit.wiring, visit.household, HouseholdSettings(hosted_model=visit.sent("modele") == "oui"))
+    return go_to("/reglages", fait="modele")
+
+
+@pages.get("/reglages/classement")
+def show_rules(visit: Visit) -> Response:
+    return _rules_page(visit, visit.ledger.rules_text)
+
+
+@pages.post("/reglages/classement")
+def take_rules(visit: Visit) -> Response:
+    try:
+        set_rules(visit.wiring, visit.household, visit.sent("regles"))
+    except REFUSALS as error:
+        return _rules_page(visit, visit.sent("regles"), {"regles": explained(error)})
+    return go_to("/reglages/classement", fait="regles")
+
+
+def profile_form(visit: Visit, template: str, errors: Mapping[str, str] | None = None) -> Response:
+    profile = read_settings(visit.wiring, visit.household).profile
+    return visit.page(
+        template,
+        errors,
+        profile=profile,
+        adults=_adults(profile),
+        children=_children(profile),
+        statuses=STATUSES,
+        model=model_choice(visit.wiring, visit.household),
+    )
+
+
+def save_profile(visit: Visit) -> dict[str, str]:
+    """Gives the errors by field, and saves only when there is none."""
+    known = read_settings(visit.wiring, visit.household).profile
+    fields = Fields(visit)
+    profile = Profile(
+        adults=fields.choice("adultes", _adults(known)),
+        children=fields.choice("enfants", _children(known)),
+        status=fields.choice("situation", STATUSES),
+        overdraft=fields.amount("decouvert"),
+    )
+    if not fields.errors:
+        change_settings(visit.wiring, visit.household, HouseholdSettings(profile=profile))
+    return fields.errors
+
+
+def _adults(profile: Profile) -> dict[int, str]:
+    return {number: str(number) for number in range(1, max(4, profile.adults or 0) + 1)}
+
+
+def _children(profile: Profile) -> dict[int, str]:
+    return {number: str(number) for number in range(max(6, profile.children or 0) + 1)}
+
+
+def _rules_page(visit: Visit, text: str, errors: Mapping[str, str] | None = None) -> Response:
+    corrections = list_corrections(visit.wiring, visit.household).corrections
+    shown = corrections if visit.asked("tout") else corrections[:CORRECTIONS_SHOWN]
+    return visit.page("rules.html", errors, rules=text.splitlines(), corrections=shown, count=len(corrections))

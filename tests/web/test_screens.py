@@ -1,0 +1,134 @@
+import datetime as dt
+import re
+from decimal import Decimal
+from itertools import pairwise
+
+import pytest
+
+from pecule.budget.months import MonthData
+from pecule.services.household.history import history
+from pecule.services.household.months import store_month, stored_months
+from pecule.services.household.today import today
+from pecule.settings import Settings
+from pecule.web.app import SCREENS as MODULES
+from pecule.web.demo import fill_demo
+from pecule.web.flow import FlowChart
+from pecule.web.words import money
+from tests.support.months import month
+from tests.web.support import NAME, SCREENS, Site, bank_file, links_of, words_of
+
+HOSTILE = "=1+1 <img src=x onerror=alert(1)> {{7*7}}"
+
+
+def plain(amount):
+    return " ".join(money(amount).split())
+
+
+def test_with_nothing_stored_every_screen_says_what_to_do(blank):
+    for path in SCREENS:
+        assert blank.get(path).status_code == 200, path
+    assert blank.get("/").url.path == "/bienvenue"
+    for path in ("/bilan", "/a-verifier", "/operations", "/historique", "/echeances", "/questions", "/comptes"):
+        assert "/comptes/ajouter" in links_of(blank.get(path)), path
+
+
+def test_every_kind_of_link_leads_somewhere_and_no_page_has_inline_code(demo):
+    seen, waiting = set(), list(SCREENS)
+    while waiting:
+        path = waiting.pop()
+        page = demo.get(path)
+        assert page.status_code == 200, path
+        assert not re.search(r"<style|<script>| style=| on[a-z]+=", page.text), path
+        for link in links_of(page):
+            kind = re.sub(r"=[^&]*(&id=[^&]*)*|/[^/?]*\d[^/?]*", "", link)
+            if link.startswith("/") and kind not in seen and kind.count("&") < 2:
+                seen.add(kind)
+                waiting.append(link)
+    assert len(seen) > 25
+
+
+def test_a_report_s_figures_are_found_again_under_their_rows(demo):
+    november = stored_months(demo.wiring, NAME)[-2]
+    links = links_of(demo.get("/bilan"))
+    figures = {
+        "famille=income": f"Revenus {plain(november.total_income)}",
+        "famille=core": f"Dépenses {plain(november.total_core)}",
+        "famille=choice": f"Dépenses {plain(november.total_choice)}",
+        "categorie=Courses": f"Dépenses {plain(november.category_breakdown['Courses'])}",
+    }
+    for wanted, figure in figures.items():
+        assert f"/operations?mois=2026-11&{wanted}" in links
+        assert figure in words_of(demo.get(f"/operations?mois=2026-11&{wanted}"))
+
+
+def test_a_month_that_cannot_be_judged_says_why_and_shows_no_score(demo):
+    assert "n’est pas terminé" in words_of(demo.get("/bilan/2026-12"))
+    first = words_of(demo.get("/bilan/2025-10"))
+    assert "mois d’avant" in first
+    assert "sur 3" not in first
+    assert demo.get("/bilan/2019-01").status_code == demo.get("/bilan/hier").status_code == 404
+
+
+def test_months_stored_without_rows_still_have_their_report(blank):
+    for number in (10, 11):
+        store_month(blank.wiring, NAME, MonthData(**month(number)))
+    assert "Votre plan" in words_of(blank.get("/"))
+    assert {blank.get(path).status_code for path in SCREENS} == {200}
+
+
+def test_a_label_stays_text_on_every_page_and_in_the_export(blank):
+    rows = [f"{day:02}/{number}/2026;{HOSTILE};-{day},00" for number in (10, 11, 12) for day in (1, 15, 30)]
+    blank.upload(bank_file(*rows, name="<img src=x>.csv"))
+    for path in [
+        *SCREENS,
+        f"/operations/{blank.rows()[0].id}",
+        "/operations?q=<img+src=x>",
+        "/questions?q=<img+src=x>",
+    ]:
+        page = blank.get(path)
+        assert page.status_code == 200, path
+        assert "<img src=x" not in page.text, path
+    assert "&lt;img src=x onerror=alert(1)&gt; {{7*7}}" in blank.get(f"/operations/{blank.rows()[0].id}").text
+    assert ";'=1+1 <img" in blank.get("/operations.csv").text
+
+
+def test_another_household_s_ids_lead_nowhere(demo):
+    row = demo.rows("NETFLIX")[-1]
+    neighbour = Site(demo.settings, "voisin")
+    neighbour.upload(bank_file("03/12/2026;LIDL;-3,00"))
+
+    assert neighbour.get(f"/operations/{row.id}").status_code == 404
+    assert "Netflix" not in neighbour.get("/operations", id=row.id).text
+    neighbour.post("/operations/classer", operation=row.id, categorie="Courses")
+    assert demo.rows("NETFLIX")[-1].category == row.category
+
+
+@pytest.mark.parametrize("junk", ["", "é\x00<" * 200, "2026-13", "-1"])
+def test_nonsense_in_any_field_is_never_a_crash(demo, junk):
+    names = "q mois categorie compte famille page id nom suite operation question classement echeance import objectif"
+    fields = dict.fromkeys(
+        [*names.split(), "contenu", "adresse", "banque", "montant", "date", "adultes", "regles"], junk
+    )
+    for screen in MODULES:
+        for method, path, _ in screen.pages.handlers:
+            path = (
+                path.replace("/operations/{id}", f"/operations/{demo.rows('LOYER')[-1].id}") if "id}" in path else path
+            )
+            answer = demo.get(path, **fields) if method == "GET" else demo.post(path, **fields)
+            assert answer.status_code < 500 or path.startswith("/banque"), (method, path)
+
+
+def test_the_flow_adds_up_to_the_income_and_its_labels_have_room(demo):
+    past = history(demo.wiring, NAME, 12)
+    ends = FlowChart(past).ends
+    assert sum(end.amount for end in ends) == past.income
+    assert min(later.middle - earlier.middle for earlier, later in pairwise(ends)) >= 35
+
+
+@pytest.mark.parametrize("day", [dt.date(2027, 3, 1), dt.date(2028, 2, 29), dt.date(2027, 7, 31)])
+def test_the_demo_has_something_to_show_on_any_day(tmp_path, day):
+    site = Site(Settings(pecule_home=tmp_path))
+    fill_demo(site.wiring, NAME, day)
+    ahead = today(site.wiring, NAME, day)
+    assert ahead.left > Decimal(0)
+    assert len(history(site.wiring, NAME, 12).months) == 12
