@@ -29,7 +29,8 @@ build: .tools/sam.done
 	$(SAM) validate --lint
 	$(SAM) build
 
-test-emulator: .venv/dev.done .tools/runtime.done build
+# Needs chromium, and node 20.19 or later, on PATH.
+test-emulator: .venv/dev.done .tools/runtime.done .tools/oidc.done build
 	$(BIN)/pytest -m emulator
 
 # Needs chromium on PATH.
@@ -72,6 +73,12 @@ $(BIN)/python:
 .tools/sam.done: requirements/sam.txt
 	$(PYTHON) -m venv .tools/sam
 	.tools/sam/bin/python $(PIP) -r $<
+	touch $@
+
+.tools/oidc.done: $(wildcard tests/support/oidc/*)
+	mkdir -p .tools/oidc
+	cp $^ .tools/oidc
+	cd .tools/oidc && npm ci --silent --ignore-scripts
 	touch $@
 
 # Python 3.13 with the Lambda runtime client and nothing else: all that it imports must come from the artefact.

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import get_args
 
 from pecule.ledger.categorising.merchants import is_savings_account
 from pecule.ledger.reconciling.sources import Source
@@ -18,6 +19,8 @@ USUAL_WAITS = 3
 USUAL_WAITS_AT_MONTH_END = 7
 # Equal balances on both sides show that nothing moved, unless they are too far apart to be sure.
 MAX_DAYS_BRIDGED = 100
+
+_KINDS = get_args(AccountKind)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +73,7 @@ def describe_accounts(
                 sources=ids,
             )
         )
-    return accounts
+    return sorted(accounts, key=lambda account: (_KINDS.index(account.kind), account.key))
 
 
 def choice_for(source_ids: Sequence[str], choices: Sequence[AccountChoice]) -> AccountChoice | None:

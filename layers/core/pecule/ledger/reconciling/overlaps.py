@@ -88,7 +88,8 @@ def _pairs(
     for row in theirs:
         waiting[row.amount, row.date.toordinal()].append(row)
     pairs = []
-    unpaired = [row for row in ours if row.date in common]
+    margin = dt.timedelta(MAX_DAYS_MOVED)
+    unpaired = [row for row in ours if common.start - margin <= row.date <= common.end + margin]
     for moved in sorted(range(-MAX_DAYS_MOVED, MAX_DAYS_MOVED + 1), key=abs):
         left = []
         for row in unpaired:
@@ -97,7 +98,7 @@ def _pairs(
             else:
                 left.append(row)
         unpaired = left
-    return pairs
+    return [(row, twin) for row, twin in pairs if row.date in common or twin.date in common]
 
 
 def _is_other_side(earlier: Source, ours: Sequence[Transaction], later: Source, theirs: Sequence[Transaction]) -> bool:

@@ -36,14 +36,19 @@ class Export(FrozenModel):
     settings: HouseholdSettings
     months: list[MonthData]
     advice: list[AdviceResponse]
-    insights: dict[MonthKey, JsonValue]
-    runs: dict[MonthKey, Run]
+    insights: dict[str, JsonValue]
+    runs: dict[str, Run]
     ledger: PortableLedger | None = None
     # Months without rows, set aside while the ledger has them.
     months_set_aside: list[MonthData] = []
     documents: dict[HouseholdId, JsonValue] = {}
     # The keys of records that could not be read, and are not here.
     damaged: list[str] = []
+
+
+class _MonthKeys(FrozenModel):
+    insights: list[MonthKey]
+    runs: list[MonthKey]
 
 
 class ExportPart(FrozenModel):
@@ -120,6 +125,7 @@ def restore(wiring: Wiring, name: str, exported: Export) -> Restored:
     """The ledger comes last, so a restoration that was cut short can be run again."""
     if exported.format_version > FORMAT_VERSION:
         raise InvalidInputError("Cet export vient d'un Pécule plus récent : mettez celui-ci à jour.")
+    parse(_MonthKeys, {"insights": list(exported.insights), "runs": list(exported.runs)})
     if exported.ledger:
         check_portable(exported.ledger)
     household = Household(wiring.store(), name)

@@ -77,6 +77,7 @@ def correct(wiring: Wiring, name: str, row_id: str, category: str, *, only: bool
             if entry.month < first:
                 first = entry.month.plus(-RECENT_MONTHS // 2)
             correction = correction_on(ledger.entries(first, first.plus(RECENT_MONTHS - 1)), entry.id, written)
+            editor.said = _released(editor.said, {entry.id, *found[0][1].aliases})
         _add(editor, [correction])
 
     change = change_ledger(wiring, name, edit)
@@ -165,11 +166,20 @@ def _spelt_out(text: str, said: Said) -> str:
 
 
 def _add(editor: Editor, corrections: Sequence[Correction]) -> None:
-    """A row that was corrected alone follows a later correction that is made on it."""
-    made_on = {row_id for one in corrections if one.scope == "payee" for row_id in one.rows[-1:]}
-    earlier = [one for one in editor.said.corrections if one.scope != "rows" or not made_on.issuperset(one.rows)]
     new = [one.model_copy(update={"id": token_hex(4)}) for one in corrections]
-    editor.said = _within_limit(replace(editor.said, corrections=(*earlier, *new)))
+    editor.said = _within_limit(replace(editor.said, corrections=(*editor.said.corrections, *new)))
+
+
+def _released(said: Said, row_ids: set[str]) -> Said:
+    """A row that was corrected alone follows a later correction of its payee that is made on it."""
+    corrections = []
+    for one in said.corrections:
+        others = [row_id for row_id in one.rows if row_id not in row_ids]
+        if one.scope != "rows":
+            corrections.append(one)
+        elif others:
+            corrections.append(one.model_copy(update={"rows": others}))
+    return replace(said, corrections=tuple(corrections))
 
 
 def _without(said: Said, ids: set[str]) -> Said:

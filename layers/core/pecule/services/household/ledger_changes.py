@@ -30,6 +30,8 @@ from pecule.storage.ledger_head import Head, StoredHead, read_head, swap_head
 from pecule.storage.ledger_pages import PageError, StoredPages, delete_pages
 
 Edit = Callable[[Editor], None]
+# A report has one update, which must not be spent on the first of several corrections. SQS waits no longer.
+SECONDS_TO_FINISH_CORRECTING = 900
 _LONGEST_PAUSE = 0.2
 
 
@@ -58,7 +60,9 @@ def change_ledger(
     """`edit` is called again whenever someone else changed the ledger first."""
     change = commit(Household(wiring.store(), name), edit, progress, dry_run=dry_run)
     if not dry_run:
-        catch_up(wiring, name, list(change.projection.changed), dt.datetime.now(dt.UTC))
+        is_import = len(change.ledger.intake.imports) > len(change.before.imports)
+        delay = 0 if is_import else SECONDS_TO_FINISH_CORRECTING
+        catch_up(wiring, name, list(change.projection.changed), dt.datetime.now(dt.UTC), delay)
     return change
 
 

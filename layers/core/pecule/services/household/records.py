@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
+from pecule.services.household.consents import end_consents
+from pecule.services.household.members import remove_everyone
 from pecule.budget.months import OMITTED_IF_EMPTY
 from pecule.errors import NotFoundError
 from pecule.periods import Month
@@ -53,4 +55,7 @@ def read_insight(wiring: Wiring, name: str, month: Month, shape: type[RecordT]) 
 
 
 def erase(wiring: Wiring, name: str) -> Erasure:
-    return Erasure(household=name, erased=Household(wiring.store(), name).erase())
+    """What stands outside the store ends first, while the records that lead to it are still there."""
+    remove_everyone(wiring, name)
+    warnings = end_consents(wiring, name)
+    return Erasure(household=name, erased=Household(wiring.store(), name).erase(), warnings=warnings)

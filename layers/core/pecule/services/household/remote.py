@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pecule.budget.months import MonthData
 from pecule.budget.wording.phrases import month_names
 from pecule.delivery.stack import Stack
-from pecule.errors import BusyError, DeliveryError
+from pecule.errors import BusyError, TooLargeForStackError
 from pecule.narration.language import FRENCH
 from pecule.records import FrozenModel
 from pecule.services.household.backup import Export, ExportPart, Restored, pack, read_export
@@ -55,9 +55,10 @@ class RemoteHousehold:
     def export(self) -> Export:
         try:
             return self._stack.call("GET", self._path, Export)
-        except DeliveryError as error:
-            if "HTTP 413" not in error.message:
-                raise
+        except TooLargeForStackError:
+            return self._export_in_parts()
+
+    def _export_in_parts(self) -> Export:
         parts = [self._export_part(1)]
         parts += [self._export_part(number) for number in range(2, parts[0].parts + 1)]
         if len({part.digest for part in parts}) > 1:

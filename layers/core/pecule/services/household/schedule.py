@@ -47,7 +47,7 @@ def sweep(wiring: Wiring, month: Month, after: str, has_time: Callable[[], bool]
     return Sweep(queued, finished=True)
 
 
-def catch_up(wiring: Wiring, name: str, changed: Collection[Month] | None, now: dt.datetime) -> None:
+def catch_up(wiring: Wiring, name: str, changed: Collection[Month] | None, now: dt.datetime, delay_seconds: int = 0) -> None:
     """Queues the month that the schedule last came for, when it or its history changed. None is for any change."""
     if not wiring.settings.queue_url or changed == []:
         return
@@ -62,7 +62,7 @@ def catch_up(wiring: Wiring, name: str, changed: Collection[Month] | None, now: 
         return
     due = max(complete)
     if changed is None or any(0 <= due.since(month) <= MONTHS_OF_HISTORY for month in changed):
-        wiring.queue().send([CloseMonth(household=name, month=due)])
+        wiring.queue().send([CloseMonth(household=name, month=due)], delay_seconds)
 
 
 def _is_complete(household: Household, month: Month) -> bool:

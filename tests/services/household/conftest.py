@@ -1,0 +1,3 @@
+from tests.services.household.stores import either, local
+
+__all__ = ["either", "local"]
