@@ -128,3 +128,16 @@ def test_one_question_covers_a_shop_s_spellings_and_so_does_its_answer():
 def test_a_name_said_to_be_one_s_own_holds_in_both_directions():
     text = "2026-03-05; 400; VIR DE ODILE BLUB\n2026-03-20; -130; VIR MME BLUB ODILE"
     assert names(counted(text, correction_on(counted(text), "0", "excluded"))) == ["Virements internes"] * 2
+
+
+def test_a_likely_guess_is_asked_about_only_once_it_weighs():
+    assert texts(monthly(3, [-40] * 3, "CB CHEZ ZORG")) == []
+    assert texts(monthly(3, [-40] * 8, "CB CHEZ ZORG")) == [
+        "40 € chaque mois chez « Zorg » : est-ce un restaurant ou un bar ?"
+    ]
+
+
+def test_train_tickets_are_asked_about_and_the_answer_spares_a_season_ticket():
+    text = "2026-03-02; -120; CB SNCF CONNECT\n2026-03-05; -79; PRLV SNCF"
+    [question] = open_questions(counted(text))
+    assert names(counted(text, answer_to(question, "Voyages"))) == ["Voyages", "Transport"]

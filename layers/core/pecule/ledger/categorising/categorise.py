@@ -23,6 +23,12 @@ from pecule.ledger.categories import (
 from pecule.ledger.categorising.bank_categories import Opinion, bank_opinion
 from pecule.ledger.categorising.labels import Wording, read_label
 from pecule.ledger.categorising.merchants import terms_in
+from pecule.ledger.categorising.risks import (
+    LARGEST_UNMARKED_REFUND,
+    risk_of_bank_category,
+    risk_of_category,
+    risk_of_term,
+)
 from pecule.ledger.categorising.rules import NO_RULES, Rules
 from pecule.ledger.categorising.table import Term
 from pecule.ledger.entries import Basis, Entry
@@ -31,19 +37,6 @@ from pecule.periods import Month
 
 # These repay their customers by transfer, and also employ people: a larger transfer is pay.
 REFUNDING = (HEALTH, INSURANCE, UTILITIES, TELECOM, TAXES)
-LARGEST_UNMARKED_REFUND = Decimal(400)
-
-# The chance, in percent, that a guess from each weak kind of term is in the wrong bucket.
-_RISK_OF_TERM = {"hints": 25, "motive": 15, "mended": 10}
-# Cash buys food as well as fun, and nothing tells which.
-CASH_RISK = 20
-VAGUE_BANK_RISK = 15
-DISPUTED_BANK_RISK = 30
-# Social security pays sick leave as it repays a dentist.
-LARGE_REFUND_RISK = 40
-# « Repas » on a transfer of this size may be a childminder's allowance, and « garage » a rent.
-LARGEST_TREAT = Decimal(50)
-LARGE_MOTIVE_RISK = 25
 
 # The payee that YNAB and Actual give a transfer within the budget.
 _TO_OWN_ACCOUNT = re.compile(r"Transfer : ")
@@ -70,30 +63,16 @@ def categorise(transaction: Transaction, rules: Rules = NO_RULES, corrected: Cat
             category, basis = _of_money_in(transaction.amount, wording, term, bank)
         else:
             category, basis = _of_money_out(wording, term, bank)
-        if basis == "merchant" and term and term.kind in _RISK_OF_TERM:
-            basis, risk = "guess", _RISK_OF_TERM[term.kind]
-        elif basis == "bank" and not money_in and _contradicts(term, category):
-            risk = DISPUTED_BANK_RISK
-        elif basis == "bank" and bank.vague:
-            risk = VAGUE_BANK_RISK
-        risk = max(risk, _risk_of_kind(category, transaction.amount, wording, term))
+        if basis == "merchant" and term and term.is_weak:
+            basis = "guess"
+        if basis == "bank":
+            risk = risk_of_bank_category(category, term, vague=bank.vague, money_in=money_in)
+        elif term and basis != "unknown":
+            risk = risk_of_term(term, transaction.amount, wording)
+        risk = max(risk, risk_of_category(category, transaction.amount, wording))
     brand = next((found.brand for found in terms if found.brand), None)
     trade = term.trade if term else ""
     return Entry(transaction, category, basis, Month.of(transaction.date), wording, brand, trade, risk)
-
-
-def _contradicts(term: Term | None, filed: Category) -> bool:
-    return term is not None and term.kind not in _RISK_OF_TERM and term.category.bucket != filed.bucket
-
-
-def _risk_of_kind(category: Category, amount: Decimal, wording: Wording, term: Term | None) -> int:
-    if term and term.kind == "motive" and term.category is category and -amount >= LARGEST_TREAT:
-        return LARGE_MOTIVE_RISK
-    if category is CASH:
-        return CASH_RISK
-    if category is HEALTH and amount > LARGEST_UNMARKED_REFUND and not wording.says("refund"):
-        return LARGE_REFUND_RISK
-    return 0
 
 
 def _likeliest(terms: tuple[Term, ...], *, money_in: bool) -> Term | None:

@@ -34,6 +34,8 @@ def _party(wording: Wording, money_in: bool) -> Party:
     if terms and terms[0].category is CASH:
         return Party("nameless", "cash", money_in)
     for term in terms:
+        if term.trade == "intercity" and wording.channel == "direct_debit":
+            return Party("business", f"{term.brand}: season ticket", money_in)
         if term.brand:
             # A supermarket's pumps are not its tills.
             return Party("business", f"{term.brand}: {terms[0].category.name}", money_in)

@@ -26,6 +26,11 @@ class Term:
     brand: str | None
     by_direct_debit: Category | None
 
+    @property
+    def is_weak(self) -> bool:
+        """It makes a guess: a word that only leans one way, a transfer's note, a name that had to be mended."""
+        return self.kind in ("hints", "motive", "mended")
+
 
 @cache
 def terms_by_key() -> dict[str, Term]:

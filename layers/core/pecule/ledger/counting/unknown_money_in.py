@@ -26,7 +26,9 @@ def guess_money_in(entries: Sequence[Entry]) -> list[Entry]:
     received = sum((entry.amount for entry in entries if entry.bucket == "income"), ZERO)
     payments = sum(len(group.entries) for group in groups if _is_small_and_personal(group))
     is_living = payments > SHORTEST_SERIES and from_friends > received * LIVING_SHARE
-    settled = guessed(entries, ((group, _guess(group, is_living=is_living)) for group in groups))
+    has_clients = any(entry.brand == "Urssaf" and entry.amount < 0 for entry in entries)
+    guesses = [(group, _guess(group, is_living=is_living, has_clients=has_clients)) for group in groups]
+    settled = guessed(entries, guesses)
     pensions = _pensions(entries)
     for position, entry in enumerate(settled):
         if _is_deposit(entry):
@@ -59,7 +61,7 @@ def _is_small_and_personal(group: LikeRows) -> bool:
     return (group.last.is_person or by_app) and group.usual < POCKET_MONEY
 
 
-def _guess(group: LikeRows, *, is_living: bool) -> Guess:
+def _guess(group: LikeRows, *, is_living: bool, has_clients: bool) -> Guess:
     last = group.last
     is_series = group.is_monthly and len(group.entries) >= SHORTEST_SERIES
     # It is marked as a refund, and its purchase was not found.
@@ -76,5 +78,6 @@ def _guess(group: LikeRows, *, is_living: bool) -> Guess:
     if last.wording.says("expenses"):
         return Guess(INCOME, 60)
     if group.usual >= SMALLEST_PAY:
-        return Guess(INCOME, 5 if len(group.entries) >= SHORTEST_SERIES else 25)
+        pays_for_work = has_clients or last.wording.says("company") or len(group.entries) >= SHORTEST_SERIES
+        return Guess(INCOME, 5 if pays_for_work else 25)
     return Guess(INCOME, 20 if is_series else 45)

@@ -52,6 +52,8 @@ def _usual_answers(group: LikeRows) -> tuple[Category, ...]:
         return _RECEIVED
     if group.last.category is known.CASH:
         return _IN_CASH
+    if group.last.trade == "intercity":
+        return known.TRANSPORT, known.TRAVEL
     if channel == "direct_debit":
         return _BY_DIRECT_DEBIT
     if channel == "cheque":

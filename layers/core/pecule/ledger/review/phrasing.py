@@ -35,6 +35,8 @@ def _asking(group: LikeRows, suggested: Category | None) -> str:
         return "de quoi s'agit-il"
     if group.party.money_in and suggested.bucket in ("core", "choice"):
         return "est-ce un remboursement"
+    if suggested is known.TRANSPORT and group.last.trade == "intercity":
+        return "est-ce un trajet nécessaire, plutôt qu'un voyage d'agrément"
     if suggested is known.HOUSING and not group.is_monthly:
         return "est-ce pour votre logement"
     return _IS_IT.get(suggested, f"faut-il classer cela dans «\xa0{suggested.name}\xa0»")

@@ -1,7 +1,7 @@
 """The few questions whose answers would change the most."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
 
 from pecule.errors import NotFoundError
@@ -13,6 +13,9 @@ from pecule.periods import Month
 
 # Nobody should be asked about less.
 SMALLEST_ASKED = Decimal(10)
+# A guess that is likely right, though not sure, is asked about once it covers this much.
+SMALLEST_CHECKED = Decimal(300)
+SMALLEST_RISK_CHECKED = 10
 # A row weighs this much more in a month whose score is in doubt, and half as much after this many months.
 UNSETTLED_WEIGHT = 2
 HALF_LIFE_MONTHS = 12
@@ -20,7 +23,7 @@ HALF_LIFE_MONTHS = 12
 
 def open_questions(entries: Sequence[Entry], unsettled: Collection[Month] = ()) -> list[LikeRows]:
     """The doubtful rows, a group for each question, most useful first. `unsettled` months have a doubtful score."""
-    groups = [group for group in like_rows(_doubtful(entries)) if group.total >= SMALLEST_ASKED]
+    groups = _asked(entries)
     if not groups:
         return []
     latest = max(entry.month for entry in entries)
@@ -37,12 +40,12 @@ def question_id(group: LikeRows) -> str:
 
 
 def question_holding(entries: Sequence[Entry], row_id: str) -> LikeRows | None:
-    return _holding(_doubtful(entries), row_id)
+    return _holding(_asked(entries), row_id)
 
 
 def correction_on(entries: Sequence[Entry], row_id: str, category: str, *, only: bool = False) -> Correction:
     """For the rows of the question that holds the row, or else for its like rows; with `only`, for it alone."""
-    group = question_holding(entries, row_id) or _holding(entries, row_id)
+    group = question_holding(entries, row_id) or _holding(like_rows(entries), row_id)
     if group is None:
         raise NotFoundError("Aucune opération à classer ne porte cet identifiant.")
     if only:
@@ -54,13 +57,19 @@ def answer_to(group: LikeRows, category: str) -> Correction:
     return correction_for(group.entries, category, "rows" if group.is_lone else "payee")
 
 
-def _doubtful(entries: Sequence[Entry]) -> list[Entry]:
-    """A card's total is settled by its export. An answer would count it twice once that came."""
-    return [entry for entry in entries if entry.is_doubtful and entry.trade != "card_total"]
+def _asked(entries: Sequence[Entry]) -> list[LikeRows]:
+    # A card's total is settled by its export. An answer would count it twice once that came.
+    unsure = [entry for entry in entries if entry.risk >= SMALLEST_RISK_CHECKED and entry.trade != "card_total"]
+    asked = []
+    for group in like_rows(unsure):
+        is_doubtful = any(entry.is_doubtful for entry in group.entries)
+        if group.total >= (SMALLEST_ASKED if is_doubtful else SMALLEST_CHECKED):
+            asked.append(group)
+    return asked
 
 
-def _holding(entries: Sequence[Entry], row_id: str) -> LikeRows | None:
-    for group in like_rows(entries):
+def _holding(groups: Iterable[LikeRows], row_id: str) -> LikeRows | None:
+    for group in groups:
         if any(entry.id == row_id for entry in group.entries):
             return group
     return None

@@ -1,0 +1,42 @@
+"""The chance, in percent, that a category read from one row is in the wrong bucket. These are estimates."""
+
+from decimal import Decimal
+
+from pecule.ledger.categories import CASH, HEALTH, Category
+from pecule.ledger.categorising.labels import Wording
+from pecule.ledger.categorising.table import Term
+
+LARGEST_UNMARKED_REFUND = Decimal(400)
+LARGEST_TREAT = Decimal(50)
+LARGEST_LOCAL_FARE = Decimal(35)
+
+
+def risk_of_term(term: Term, amount: Decimal, wording: Wording) -> int:
+    if term.kind == "hints":
+        # Most small unknown shops sell wants, so a hint that way has the odds with it.
+        return 15 if term.category.bucket == "choice" and -amount < 2 * LARGEST_TREAT else 25
+    if term.kind == "motive":
+        # « Repas » on a large transfer may be a childminder's allowance, and « garage » a rent.
+        return 15 if -amount < LARGEST_TREAT else 25
+    if term.kind == "mended":
+        return 10
+    # A train ticket takes one to work, or on holiday.
+    if term.trade == "intercity" and wording.channel != "direct_debit" and -amount > LARGEST_LOCAL_FARE:
+        return 35
+    return 0
+
+
+def risk_of_bank_category(filed: Category, term: Term | None, *, vague: bool, money_in: bool) -> int:
+    if term and not term.is_weak and not money_in and term.category.bucket != filed.bucket:
+        return 30
+    return 15 if vague else 0
+
+
+def risk_of_category(category: Category, amount: Decimal, wording: Wording) -> int:
+    # Cash buys food as well as fun, and nothing tells which.
+    if category is CASH:
+        return 20
+    # Social security pays sick leave as it repays a dentist.
+    if category is HEALTH and amount > LARGEST_UNMARKED_REFUND and not wording.says("refund"):
+        return 40
+    return 0
