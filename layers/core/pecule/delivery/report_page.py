@@ -1,5 +1,6 @@
 """The household's report: what `report_body.html` shows, in the app and as one self-contained page."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -17,6 +18,8 @@ from pecule.periods import Month
 
 MONTHS_DRAWN = 12
 CATEGORIES_LISTED = 15
+SENTENCES_A_PARAGRAPH = 3
+_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-ZÀÉ][a-zà-ÿ’' ])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,7 @@ def report_values(advice: AdviceResponse, months: Sequence[MonthData]) -> dict[s
     lines = Window.of(current, earlier).lines
     return {
         "advice": advice,
+        "summary": _paragraphs(advice.analysis),
         "months": drawn,
         "categories": [_row(line, amounts) for line in lines[:CATEGORIES_LISTED]],
         "others": [line.current for line in lines[CATEGORIES_LISTED:]],
@@ -50,6 +54,13 @@ def report_values(advice: AdviceResponse, months: Sequence[MonthData]) -> dict[s
         "euros": euros,
         "percent": percent,
     }
+
+
+def _paragraphs(text: str) -> list[str]:
+    """On a phone, ten sentences in one block fill the screen."""
+    sentences = _SENTENCE_END.split(text)
+    starts = range(0, len(sentences), SENTENCES_A_PARAGRAPH)
+    return [" ".join(sentences[start : start + SENTENCES_A_PARAGRAPH]) for start in starts]
 
 
 def _row(line: Line, amounts: list[dict[str, Decimal]]) -> CategoryRow:

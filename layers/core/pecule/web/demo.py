@@ -17,12 +17,12 @@ FULL_MONTHS = 14
 JOINT, PERSONAL, SAVINGS = "Compte joint", "Compte personnel", "Livret A"
 # Each account's kind and opening balance.
 ACCOUNTS: dict[str, tuple[AccountKind, int]] = {
-    JOINT: ("current", 4900),
-    PERSONAL: ("current", 160),
-    SAVINGS: ("savings", 1500),
+    JOINT: ("current", 3000),
+    PERSONAL: ("current", 320),
+    SAVINGS: ("savings", 3500),
 }
-# Before payday, what the joint account holds above this goes to the savings account.
-CUSHION = 450
+# Each month, the joint account keeps this much at its lowest: the savings account takes or gives the difference.
+CUSHION = 200
 
 # Day, label, amount.
 MONTHLY = [
@@ -31,7 +31,7 @@ MONTHLY = [
     (5, "PRLV SEPA EDF CLIENTS PARTICULIERS", -112),
     (5, "PRLV SEPA MAIF", -38.42),
     (6, "PRLV SEPA HARMONIE MUTUELLE", -96.3),
-    (9, "VIR SEPA MME HELENE ROUSSEL", -140),
+    (9, "VIR SEPA MME HELENE ROUSSEL", -240),
     (10, "PRLV SEPA FREE MOBILE", -19.99),
     (12, "PRLV SEPA BASIC FIT FRANCE", -29.99),
     (14, "PAIEMENT CB NETFLIX.COM", -14.99),
@@ -39,9 +39,8 @@ MONTHLY = [
     (20, "PRLV SEPA COMPAGNIE DES EAUX VEOLIA", -31),
     (27, "PRLV SEPA SFR MOBILE", -15.99),
     (27, "PAIEMENT CB DISNEY PLUS", -10.99),
-    (28, "VIR SEPA ATELIERS DU VAL SALAIRE", 2680),
-    (28, "VIR SEPA CLINIQUE DES TILLEULS SALAIRE", 1890),
 ]
+SALARIES = [("VIR SEPA ATELIERS DU VAL SALAIRE", 2740), ("VIR SEPA CLINIQUE DES TILLEULS SALAIRE", 1930)]
 # Account, purchases a month, usual price, shops.
 HABITS = [
     (JOINT, 5, 98, ["E.LECLERC", "SUPER U", "LIDL"]),
@@ -81,25 +80,26 @@ LATELY = [
 
 def fill_demo(wiring: Wiring, name: str, today: dt.date, months: int = FULL_MONTHS) -> None:
     add_statements(wiring, name, demo_statements(today, months))
-    holiday = SavingsGoal(
-        name="Vacances en famille", amount=Decimal(2400), date=Month.of(today).plus(8).last_day, saved=Decimal(900)
+    car = SavingsGoal(
+        name="Changer de voiture", amount=Decimal(12000), date=Month.of(today).plus(14).last_day, saved=Decimal(3500)
     )
     profile = Profile(adults=2, children=1, status="employee", overdraft=Decimal(400))
-    change_settings(wiring, name, HouseholdSettings(profile=profile, goals=[holiday]))
+    change_settings(wiring, name, HouseholdSettings(profile=profile, goals=[car]))
 
 
 def demo_statements(today: dt.date, months: int = FULL_MONTHS) -> list[Statement]:
     this_month = Month.of(today)
     period = Period(this_month.plus(-months).first_day, today - ONE_DAY)
+    # Whatever the day, the next pay is a week or two ahead.
+    payday = min(max((today + dt.timedelta(12)).day, 4), 26)
     rows: list[Transaction] = []
     for month in Month.of(period.start).through(this_month):
         rows += _month(month, this_month.since(month))
-        before_payday = _balance(JOINT, rows, month.first_day.replace(day=27))
-        spare = (before_payday - CUSHION) // 50 * 50
-        if spare > 0:
-            rows += _transfer(month, 28, spare, SAVINGS, "VIR VERS LIVRET A")
-        elif before_payday < CUSHION // 2:
-            rows += _transfer(month, 7, spare, SAVINGS, "VIR DEPUIS LIVRET A")
+        rows += [_row(JOINT, month, payday, label, amount) for label, amount in SALARIES]
+        before_payday = _balance(JOINT, rows, month.first_day.replace(day=payday - 1))
+        spare = (min(before_payday, _balance(JOINT, rows, month.last_day)) - CUSHION) // 50 * 50
+        if spare:
+            rows += _transfer(month, 1, spare, SAVINGS, "VIR VERS LIVRET A" if spare > 0 else "VIR DEPUIS LIVRET A")
     rows.sort(key=lambda row: row.date)
     return [_statement(account, rows, period) for account in ACCOUNTS]
 
@@ -110,7 +110,7 @@ def _month(month: Month, months_ago: int) -> Iterator[Transaction]:
         yield _row(JOINT, month, day, label, amount)
     yield _row(JOINT, month, 8, "PRLV SEPA BOUYGUES TELECOM BBOX", -39.99 if months_ago <= 2 else -34.99)
     yield _row(PERSONAL, month, 18, "PAIEMENT CB SPOTIFY", -12.14)
-    yield from _transfer(month, 1, Decimal(158), PERSONAL, "VIR PERMANENT VERS COMPTE PERSONNEL")
+    yield from _transfer(month, 1, Decimal(170), PERSONAL, "VIR PERMANENT VERS COMPTE PERSONNEL")
     yield from _transfer(month, 4, Decimal(750), SAVINGS, "VIR PERMANENT VERS LIVRET A")
     for account, times, price, shops in HABITS:
         days_apart = month.last_day.day / times

@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from pecule.errors import NotFoundError
 from pecule.periods import Period
-from pecule.services.household.accounts import KIND_NAMES, AccountChange, change_account, list_accounts
+from pecule.services.household.accounts import KIND_NAMES, AccountChange, ListedAccount, change_account, list_accounts
 from pecule.services.household.consents import sync_status
 from pecule.services.household.import_history import list_imports, undo_import
 from pecule.services.household.jobs import job_state
@@ -22,7 +22,7 @@ KINDS = {kind: name.capitalize() for kind, name in KIND_NAMES.items()}
 @pages.get("/comptes")
 def show(visit: Visit) -> Response:
     wiring, name = visit.wiring, visit.household
-    accounts = list_accounts(wiring, name).accounts
+    accounts = sorted(list_accounts(wiring, name).accounts, key=_rank)
     imports = list_imports(wiring, name).imports
     days = [day for account in accounts for stretch in account.covered for day in (stretch.start, stretch.end)]
     return visit.page(
@@ -59,6 +59,10 @@ def take_account(visit: Visit) -> Response:
 def undo(visit: Visit) -> Response:
     undo_import(visit.wiring, visit.household, visit.sent("import"))
     return go_to("/comptes", fait="import-annule")
+
+
+def _rank(account: ListedAccount) -> tuple[bool, int, str]:
+    return account.closed, list(KINDS).index(account.kind), account.name
 
 
 def _account_page(visit: Visit, errors: Mapping[str, str] | None = None) -> Response:
