@@ -50,6 +50,7 @@ def summarise(narrations, seconds):
     tokens_in, tokens_out = sum(call.input_tokens for call in calls), sum(call.output_tokens for call in calls)
     print(f"\n{endpoint.provider} {endpoint.model}: {len(narrations)} households, {len(calls)} usable replies")
     print(f"Fields accepted at first try: {first}/{fields} ({first / fields:.0%})")
+    print(f"  of which trimmed: {sum(narration.trimmed_at_first_try for narration in narrations)}")
     print(f"Fields accepted after repair: {final}/{fields} ({final / fields:.0%})")
     print(f"Tokens of usable replies, per household: {tokens_in // len(seconds)} in, {tokens_out // len(seconds)} out")
     print(f"Latency: median {median(seconds):.1f} s, worst {max(seconds):.1f} s")

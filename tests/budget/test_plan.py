@@ -123,7 +123,7 @@ def test_the_best_finding_enters_the_plan():
     ]
     advice = rule_advice(OCTOBER, NOVEMBER | {"findings": findings})
     assert "double débit de 95\xa0€ («\xa0EDF\xa0»)" in advice.recommendations[0]
-    assert advice.recommendations[0].endswith("Écrivez-leur.")
+    assert "Écrivez-leur." in advice.recommendations[0]
 
 
 def test_an_overdraft_comes_before_a_larger_saving():

@@ -61,7 +61,7 @@ def test_an_irregular_income_gets_a_steady_sum_a_provision_and_a_reserve(count):
 def test_the_end_of_two_months_of_bonus_is_no_fall():
     incomes = (3000, 5500, 4100, 3020)
     advice = rule_advice(*(month(number, income) for number, income in enumerate(incomes, 1)))
-    assert (advice.situation, advice.usual.income) == ("comfortable", 3020)
+    assert (advice.situation, advice.usual.income) == ("comfortable", 3000)
     assert "baissé de" not in advice.analysis
 
 

@@ -27,8 +27,8 @@ class Assessment:
     warnings: list[str]
 
     @classmethod
-    def of(cls, request: AdviceRequest) -> Self:
-        plan = make_plan(request)
+    def of(cls, request: AdviceRequest, *, is_whole_history: bool = False) -> Self:
+        plan = make_plan(request, is_whole_history=is_whole_history)
         window = plan.case.window
         follow_ups = follow_up(request.previous_actions, window.current, plan.case.one_offs)
         return cls(window, find_areas(window, plan), plan, follow_ups, request_warnings(request, window))

@@ -13,6 +13,8 @@ from pecule.money import ZERO
 
 AREAS = 3
 MARKED_RISE = Decimal("0.15")
+# Of the usual income.
+NOTABLE_SHARE = Decimal("0.02")
 
 
 class Standing(IntEnum):
@@ -59,6 +61,8 @@ def _category_areas(window: Window, plan: Plan) -> list[Area]:
     habit = _habit_share(plan.case.ordinary, regular)
     burden = min(plan.case.ordinary.gap("core"), actual.gap("core")) - _rises(regular, "core")
     largest_need = next((line for line in regular if line.bucket == "core"), None)
+    # One lean month of an irregular income would make a problem of everything.
+    judged = [plan.case.ordinary] if plan.case.earnings.is_irregular else [actual, plan.case.ordinary]
     areas = []
     for line in window.lines:
         at_stake = line.rise
@@ -70,7 +74,7 @@ def _category_areas(window: Window, plan: Plan) -> list[Area]:
             areas.append(Area(line, min(line.current, plan.case.strain.revolving.repaid), Standing.URGENT))
         elif not window.current.complete:
             areas.append(Area(line, at_stake, Standing.WATCH))
-        elif _is_notable(line, at_stake) and any(_costs_a_point(line, seen) for seen in (actual, plan.case.ordinary)):
+        elif _is_notable(line, at_stake, plan) and any(_costs_a_point(line, seen) for seen in judged):
             areas.append(Area(line, at_stake, Standing.PROBLEM))
         elif line is largest_need and burden >= NOTABLE_RISE and actual.income:
             areas.append(Area(line, min(burden, line.current), Standing.BURDEN))
@@ -79,9 +83,9 @@ def _category_areas(window: Window, plan: Plan) -> list[Area]:
     return areas
 
 
-def _is_notable(line: Line, at_stake: Decimal) -> bool:
+def _is_notable(line: Line, at_stake: Decimal, plan: Plan) -> bool:
     """A few more euros of food or fuel are not a household's problem."""
-    if line.bucket == "core" and at_stake < line.usual * MARKED_RISE:
+    if line.bucket == "core" and at_stake < max(line.usual * MARKED_RISE, plan.case.earnings.usual * NOTABLE_SHARE):
         return False
     return at_stake >= NOTABLE_RISE
 

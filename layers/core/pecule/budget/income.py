@@ -11,7 +11,10 @@ from pecule.budget.months import MonthData
 from pecule.budget.profile import Profile
 from pecule.budget.usual import mean
 from pecule.budget.window import Window
+from pecule.money import ZERO
 
+# With fewer, a year's bonuses and large bills are still unseen.
+MONTHS_TO_TRUST = 6
 NOTABLE_FALL = Decimal("0.1")
 # An income is irregular when many months are this far from the middle one, and it moves this much again and again.
 WIDE_SWING = Decimal("0.25")
@@ -43,13 +46,14 @@ class Earnings:
             usual = mean(incomes)
         else:
             ordinary_months = window.past if has_fallen or not month.total_income else window.year
-            usual = median_low(map(_without_extra_pay, ordinary_months))
+            usual = _ordinary_pay(ordinary_months)
 
         surpluses = [other.total_compound for other in window.year]
         # One good month must not raise a transfer, so it has to hold without this month too.
         dependable = min(mean(surpluses), mean([other.total_compound for other in window.past]))
         if not is_irregular:
-            dependable = min(dependable, median(surpluses))
+            # Bonuses raise the mean, but a standing order also leaves in the months without one.
+            dependable = min(dependable, usual - median(other.total_core + other.total_choice for other in window.year))
         if has_fallen:
             dependable = min(dependable - (usual - month.total_income), month.total_compound)
         lived_on = month.total_income if has_fallen else usual
@@ -57,11 +61,23 @@ class Earnings:
         return cls(is_irregular, usual, has_fallen, is_modest, mean(surpluses), dependable)
 
 
+def _ordinary_pay(months: Sequence[MonthData]) -> Decimal:
+    """The middle month. Of a few months, half may be bonuses, so a lower one is taken."""
+    if len(months) < MONTHS_TO_TRUST:
+        return _lower_quartile(months)
+    return median_low(map(_without_extra_pay, months))
+
+
 def _has_fallen(window: Window) -> bool:
     """Well below the lower months, so that the end of a run of bonuses is no fall."""
-    earlier = sorted(map(_without_extra_pay, window.past))
-    lower_quartile = earlier[(len(earlier) - 1) // 4]
-    return window.current.complete and 0 < window.current.total_income <= lower_quartile * (1 - NOTABLE_FALL)
+    threshold = _lower_quartile(window.past) * (1 - NOTABLE_FALL)
+    return window.current.complete and 0 < window.current.total_income <= threshold
+
+
+def _lower_quartile(months: Sequence[MonthData]) -> Decimal:
+    """Of the months with an income: one without is a pay that slipped, more often than not."""
+    incomes = sorted(income for income in map(_without_extra_pay, months) if income)
+    return incomes[(len(incomes) - 1) // 4] if incomes else ZERO
 
 
 def _without_extra_pay(month: MonthData) -> Decimal:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Self
 
-from pecule.budget.income import Earnings
+from pecule.budget.income import MONTHS_TO_TRUST, Earnings
 from pecule.budget.months import MonthBalances
 from pecule.budget.profile import Profile
 from pecule.budget.response import Situation
@@ -21,8 +21,6 @@ COSTLY_FEES_SHARE = Decimal("0.01")
 # Shares of the usual income.
 COMFORTABLE_SURPLUS = Decimal("0.1")
 IRREGULAR_SHORTFALL = Decimal("0.05")
-# Fewer months of an irregular income say little about its mean.
-MONTHS_TO_JUDGE_IRREGULAR = 6
 # The label of an `overdraft_risk` finding that tells what happened, not what may.
 OVERDRAFT_SEEN = "Découvert"
 
@@ -58,9 +56,11 @@ class Strain:
         """`ordinary` is the month without its one-offs."""
         overdraft, fees, revolving = _overdraft(window, profile), _costly_fees(window, earnings), _revolving(window)
         lasting = _deficit_lasts(window, earnings, ordinary)
-        has_margin = earnings.dependable_surplus >= earnings.usual * COMFORTABLE_SURPLUS > 0
-        is_short = window.current.complete and not earnings.is_irregular and not has_margin and ordinary.compound < 0
-        has_no_income = window.current.complete and not earnings.is_irregular and not ordinary.income
+        has_margin = earnings.dependable_surplus >= earnings.usual * COMFORTABLE_SURPLUS > 0 and not earnings.is_modest
+        # One month of an irregular income, or part of a month, proves nothing.
+        is_telling = window.current.complete and not earnings.is_irregular
+        is_short = is_telling and not has_margin and ordinary.compound < 0
+        has_no_income = is_telling and not ordinary.income
         pays_for_incidents = fees >= COSTLY_FEES and not has_margin
 
         situation: Situation = "tight"
@@ -68,7 +68,7 @@ class Strain:
             situation = "difficulty"
         elif earnings.is_irregular:
             situation = "irregular"
-        elif has_margin and not earnings.is_modest:
+        elif has_margin:
             situation = "comfortable"
         return cls(overdraft, fees, revolving, lasting, situation)
 
@@ -119,7 +119,7 @@ def _revolving(window: Window) -> RevolvingCredit | None:
 
 def _deficit_lasts(window: Window, earnings: Earnings, ordinary: MoneyMap) -> bool:
     if earnings.is_irregular:
-        is_known = len(window.year) >= MONTHS_TO_JUDGE_IRREGULAR
+        is_known = len(window.year) >= MONTHS_TO_TRUST
         return is_known and earnings.mean_surplus < -earnings.usual * IRREGULAR_SHORTFALL
     months_short = sum(month.total_compound < 0 for month in window.year)
     if earnings.mean_surplus < 0 and months_short >= 2:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pecule.narration.connecting_words import Prose, read_prose
+from pecule.narration.connecting_words import read_prose
 from pecule.narration.language import sentence
 from pecule.narration.references import REFERENCE
 from pecule.narration.script import Fact, Passage, Script, Tone
@@ -16,8 +16,13 @@ from pecule.text import fold
 
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
 # What may come just before a whole clause, and just after any reference that is not an action.
-_OPENS_A_CLAUSE = re.compile(r"(?:^|[,;:—–]|\b(?:et|mais|puis|que|enfin|ensuite)|\bqu['’])\s*$", re.IGNORECASE)
+_OPENS_A_CLAUSE = re.compile(
+    r"(?:^|[,;:—–]|\b(?:et|mais|puis|enfin|ensuite)"
+    r"|\b(?:not|reten|sach|savoir|voi|voy|remarqu|montr|rappel|soulign|observ|tandis|alors)[\w-]*(?: \w+)? qu[e'’])\s*$",
+    re.IGNORECASE,
+)
 _CLOSES_A_CLAUSE = re.compile(r"\s*(?:$|[,;:.!…—–]|(?:et|mais|puis|tandis|alors)\b)")
+_BUT = re.compile(r"\b(?:mais|cependant|pourtant|revanche|toutefois|néanmoins|tandis)\b", re.IGNORECASE)
 _ANNOUNCES = re.compile(r"\b(?:voici|autre|nouvelle)", re.IGNORECASE)
 
 
@@ -66,7 +71,7 @@ def close(template: str, passage: Passage, script: Script) -> ClosedText:
         cited = [fact.id for fact in current.facts]
         new = [name for name in dict.fromkeys(cited) if name not in said]
         said.update(new)
-        is_safe = _frames_safely(current) if cited else _stands_safely(sentences, position, script)
+        is_safe = _frames_safely(current, script.mood) if cited else _stands_safely(sentences, position, script)
         if is_safe and new == cited:
             kept.append(sentence(current.text))
             continue
@@ -83,34 +88,41 @@ def _read(text: str, facts: dict[str, Fact]) -> Sentence:
     return Sentence(text, [facts[name] for name in parts[1::2]], parts[::2])
 
 
-def _frames_safely(current: Sentence) -> bool:
+def _frames_safely(current: Sentence, mood: Tone) -> bool:
     """Whether the words around a sentence's references leave each its meaning."""
     proses = [read_prose(join) for join in current.joins]
     kinds = frozenset().union(*(prose.kinds for prose in proses))
     statements = [fact for fact in current.facts if fact.role == "statement"]
     if "negation" in proses[0].kinds and not re.search("[:;,]", current.joins[0]):
         raise RefusedProseError("a reference cannot be negated")
-    is_safe = _tones_agree(current.facts, proses)
-    if "negation" in kinds or "?" in current.text or not all(prose.is_in_vocabulary for prose in proses):
+    is_safe = _tones_agree(current, mood)
+    if kinds & {"negation", "time"} or "?" in current.text or not all(prose.asserts_nothing for prose in proses):
         return False
-    if statements and kinds & {"time", "cause"}:
+    if statements and kinds & {"soon", "cause", "consequence"}:
         return False
     return is_safe and _is_grammatical(current)
 
 
-def _tones_agree(facts: Sequence[Fact], proses: Sequence[Prose]) -> bool:
-    """A judgement bears on the facts that follow it, up to a « mais »; one that ends the sentence bears on them all."""
-    agree = True
-    bearing: frozenset[str] = frozenset()
-    for fact, before in zip(facts, proses, strict=False):
-        bearing = before.kinds if "contrast" in before.kinds else bearing | before.kinds
-        judgement = bearing | proses[-1].kinds
-        if fact.role != "statement":
-            continue
-        if _reverses(before.kinds, fact.tone):
-            raise RefusedProseError(f"{{{fact.id}}} is {fact.tone} news, and the words around it say the opposite")
-        agree = agree and _suits(judgement, fact.tone)
-    return agree
+def _tones_agree(current: Sentence, mood: Tone) -> bool:
+    """A judgement bears on every fact of the sentence that no « mais » parts it from; with none, on the month."""
+    judgements: list[frozenset[str]] = [frozenset()]
+    tones: list[list[Tone]] = [[]]
+    for position, join in enumerate(current.joins):
+        first, *after_a_but = map(read_prose, _BUT.split(join))
+        judgements[-1] |= first.kinds
+        judgements.extend(prose.kinds for prose in after_a_but)
+        tones.extend([] for _ in after_a_but)
+        fact = current.facts[position] if position < len(current.facts) else None
+        if fact and fact.role == "statement":
+            if not tones[-1] and _reverses(judgements[-1], fact.tone):
+                raise RefusedProseError(f"{{{fact.id}}} is {fact.tone} news, and the words before it say the opposite")
+            tones[-1].append(fact.tone)
+    for kinds, judged in zip(judgements, tones, strict=True):
+        if "whole" in kinds or (not judged and (any(tones) or mood == "bad")):
+            judged.append(mood)
+        if not all(_suits(kinds, tone) for tone in judged):
+            return False
+    return True
 
 
 def _reverses(kinds: frozenset[str], tone: Tone) -> bool:
@@ -140,7 +152,7 @@ def _stands_safely(sentences: Sequence[Sentence], position: int, script: Script)
     prose = read_prose(text)
     if prose.claim:
         raise RefusedProseError(f'a claim or a tip of your own ("{prose.claim}"): only a reference may say that')
-    if not prose.is_in_vocabulary or prose.kinds & {"negation", "cause"}:
+    if not prose.asserts_nothing or prose.kinds & {"negation", "cause"}:
         return False
     if "easy" in prose.kinds and script.mood == "bad":
         return False

@@ -9,26 +9,39 @@ from importlib.resources import files
 
 _WORD = re.compile(r"[^\W_]+")
 _PUNCTUATION = re.compile(r"[\w\s'.,;:!?…—–-]*")
-_LISTS = ("plain", "time", "cause", "good", "bad", "watchful", "easy", "whole", "contrast", "negation")
+# The month under review is no other time.
+_THIS_MONTH = re.compile(
+    r"\b(le|ce|un|beau|bon|excellent) mois\b(?! (?:dernier|d'|de |prochain|suivant|sur|avant|après))"
+)
+_LISTS = (
+    *("plain", "copula", "effort", "soon", "time", "cause", "consequence", "negation"),
+    *("good", "bad", "watchful", "easy", "whole"),
+)
+_OPINIONS = frozenset({"effort", "good", "bad", "watchful", "easy"})
 
 
 @dataclass(frozen=True, slots=True)
 class Prose:
     # The lists of the vocabulary that its words are in.
     kinds: frozenset[str]
-    is_in_vocabulary: bool
+    # Made of known words, which do not add up to a statement.
+    asserts_nothing: bool
     # A word that only a claim or a piece of advice would use.
     claim: str | None
 
 
 def read_prose(text: str) -> Prose:
     plain = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
-    plain = _pattern("phrases").sub(" ", plain)
+    plain = _pattern("phrases").sub(" courage ", _pattern("fillers").sub(" ", plain))
+    is_unsafe = _pattern("unsafe").search(plain) is not None
+    plain = _THIS_MONTH.sub(r"\1 bilan", _pattern("reassurance").sub(" facile ", plain))
     found = [_kinds_of(word) for word in _WORD.findall(plain)]
+    kinds = frozenset[str]().union(*found)
     # Quotation marks and brackets can be irony, and an emoji a verdict.
     is_known = all(found) and _PUNCTUATION.fullmatch(plain) is not None
+    asserts = is_unsafe or ("copula" in kinds and kinds.isdisjoint(_OPINIONS))
     claim = _pattern("claims").search(plain)
-    return Prose(frozenset().union(*found), is_known, claim[0] if claim else None)
+    return Prose(kinds, is_known and not asserts, claim[0] if claim else None)
 
 
 def _kinds_of(word: str) -> set[str]:

@@ -15,6 +15,7 @@ class Draft:
         self._shape_error: AdviceParseError | None = None
         self.completions: list[Completion] = []
         self.accepted_at_first_try = 0
+        self.trimmed_at_first_try = 0
 
     @property
     def accepted(self) -> tuple[str | None, ...]:
@@ -27,6 +28,7 @@ class Draft:
         prompt = build_prompt(self._script)
         reply = self._ask(prompt)
         self.accepted_at_first_try = sum(text is not None for text in self.accepted)
+        self.trimmed_at_first_try = sum(bool(one.trimmed) for group in self._verdicts.values() for one in group)
         if self._problems():
             reply = self._ask(repair_prompt(prompt, reply, self._problems(), self._script))
         if problems := self._problems():

@@ -18,7 +18,9 @@ def narrate(script: Script, model: Model | None = None, *, fallback: bool = True
         draft.write()
     except AdviceGenerationError as failure:
         error = failure
-    narration = Narration(script, draft.accepted, error, tuple(draft.completions), draft.accepted_at_first_try)
+    narration = Narration(
+        script, draft.accepted, error, tuple(draft.completions), draft.accepted_at_first_try, draft.trimmed_at_first_try
+    )
     some_fields_rejected = isinstance(error, WordingRejectedError) and narration.source == "mixed"
     if error and not fallback and not some_fields_rejected:
         raise error

@@ -31,6 +31,8 @@ class Narration:
     error: AdviceGenerationError | None = None
     completions: tuple[Completion, ...] = ()
     accepted_at_first_try: int = 0
+    # Those among them that lost some of the model's own words.
+    trimmed_at_first_try: int = 0
 
     @property
     def source(self) -> Source:

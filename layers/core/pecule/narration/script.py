@@ -69,7 +69,7 @@ class Script:
     is_closed: bool = False
     # The tone of the whole, which a judgement on the whole must agree with.
     mood: Tone = "neutral"
-    # In a closed script: facts that the prompt has no room for.
+    # In a closed script: facts that the prompt does not list.
     withheld: frozenset[str] = frozenset()
 
 

@@ -52,7 +52,7 @@ class Plan:
         return any(step.reason is reason for step in self.steps)
 
 
-def make_plan(request: AdviceRequest) -> Plan:
+def make_plan(request: AdviceRequest, *, is_whole_history: bool = False) -> Plan:
     """The plans since January are made again, so that targets stay put whether or not those were ever stored."""
     history = months_that_count(request.current_month.when, request.history)
     standing = StandingTargets()
@@ -62,6 +62,9 @@ def make_plan(request: AdviceRequest) -> Plan:
             standing = _standing_after(_plan(Circumstances.of(window, request.profile, request.goals, standing)))
     # The window is made from all of the history, so that its error can tell incomplete months from none.
     window = Window.of(request.current_month, history or request.history)
+    if not is_whole_history and len(history) < MONTHS_ANALYSED:
+        # A caller who sends the months analysed and no more has its earlier targets in `previous_actions`.
+        standing = standing.with_shown(request.previous_actions, window)
     return _plan(Circumstances.of(window, request.profile, request.goals, standing))
 
 

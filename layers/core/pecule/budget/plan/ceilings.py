@@ -33,6 +33,8 @@ def holds_for(case: Circumstances) -> Iterator[Step]:
             continue
         standing = case.standing.ceiling_on(line)
         target = standing or easy_ceiling(line)
+        if case.in_difficulty:
+            target = min(target, line.usual)
         if line.current - target < SMALLEST_CUT:
             yield Step(Reason.HOLD, line, target)
         elif standing:

@@ -96,13 +96,15 @@ def worthwhile(case: Circumstances) -> Iterator[Step]:
         yield to_do(Reason.BENEFITS, window.bucket_line("compound"))
     if not window.lines:
         yield to_do(Reason.DETAIL, window.bucket_line("core"))
-    if case.ordinary.income and not case.ordinary.meets("core") and case.strain.situation != "comfortable":
+    if case.in_difficulty and case.ordinary.income and not case.ordinary.meets("core"):
         yield to_do(Reason.FIXED_COSTS, window.bucket_line("core"))
 
 
 def always_sound(case: Circumstances, savings: Savings) -> Iterator[Step]:
     """Enough steps to complete any plan."""
     window = case.window
+    if not case.ordinary.meets("core"):
+        yield to_do(Reason.FIXED_COSTS, window.bucket_line("core"))
     if not case.in_difficulty and not (savings.fund and savings.fund.is_full):
         yield to_do(Reason.EMERGENCY_FUND, window.bucket_line("compound"))
     yield to_do(Reason.FIXED_COSTS, window.bucket_line("core"))

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Self
 
+from pecule.budget.income import MONTHS_TO_TRUST
 from pecule.budget.months import MonthData
 from pecule.budget.plan.circumstances import Circumstances
 from pecule.budget.plan.cuts import Cut
 from pecule.budget.plan.levers import round_down, round_up
-from pecule.budget.plan.standing import steadied
+from pecule.budget.plan.standing import DRIFT, steadied
 from pecule.budget.profile import SavingsGoal
 from pecule.budget.score import TARGETS
 from pecule.budget.usual import mean
@@ -24,8 +25,6 @@ TRANSFER_STEP = Decimal(10)
 TRANSFER_DRIFT = Decimal("1.6")
 # The rest of the surplus stays on the account as slack.
 SURPLUS_SAVED = Decimal("0.8")
-# With fewer months, the year's large bills are still unseen: a transfer stays within the rule's 20%.
-MONTHS_TO_TRUST_A_SURPLUS = 6
 # A steady sum further below what a month costs would be a cut in disguise.
 LEAST_LIVED_ON = Decimal("0.95")
 # Months of income, within the Banque de France's guidance of 2 to 6.
@@ -138,12 +137,14 @@ def _for_the_next_purchase(case: Circumstances, slack: Decimal) -> Decimal:
 def _transfer(case: Circumstances, capacity: Decimal, provision: Decimal) -> Decimal:
     earnings, available = case.earnings, capacity - provision
     transfer = available * SURPLUS_SAVED
-    if len(case.window.year) < MONTHS_TO_TRUST_A_SURPLUS:
+    if len(case.window.year) < MONTHS_TO_TRUST:
         by_the_rule = earnings.usual * TARGETS["compound"] / 100
         if by_the_rule <= available:
             transfer = by_the_rule
     earlier = case.standing.transfer
-    is_affordable = earlier + provision <= max(capacity, earnings.mean_surplus) and not earnings.has_fallen
+    # An ordinary month may fall a little short of it, so long as the year does not.
+    bearable = max(capacity, min(capacity * (1 + DRIFT), earnings.mean_surplus))
+    is_affordable = earlier + provision <= bearable and not earnings.has_fallen
     if is_affordable and earlier / TRANSFER_DRIFT <= transfer <= earlier * TRANSFER_DRIFT:
         return earlier
     return round_down(transfer, TRANSFER_STEP)
@@ -164,6 +165,9 @@ def _steady_income(case: Circumstances) -> SteadyIncome:
     taxes = mean([_taxes(month) for month in months])
     spending = max(ZERO, mean([month.total_core + month.total_choice for month in months]) - taxes)
     provision = steadied(round_up(taxes, TRANSFER_STEP), case.standing.tax_provision)
+    # Quarterly bills make the mean sag between two of them, which is no reason to set less aside.
+    if provision < case.standing.tax_provision <= provision * TRANSFER_DRIFT:
+        provision = case.standing.tax_provision
     affordable = max(ZERO, case.earnings.usual - provision)
     live_on = steadied(round_up(spending, TRANSFER_STEP), case.standing.live_on)
     if live_on < spending * LEAST_LIVED_ON:

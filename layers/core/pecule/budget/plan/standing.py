@@ -1,12 +1,13 @@
 """The targets of earlier plans, which stay put until something changes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from pecule.budget.plan.levers import is_a_need, lowest_ceiling
 from pecule.budget.plan.steps import Step
-from pecule.budget.window import Line, name_key
+from pecule.budget.response import Action
+from pecule.budget.window import Line, Window, name_key
 from pecule.money import ZERO
 
 # A level that moved by less than this share has not changed.
@@ -34,6 +35,16 @@ class StandingTargets:
         if is_a_need(line) and ceiling.target < lowest_ceiling(line):
             return None
         return ceiling.target
+
+    def with_shown(self, actions: Sequence[Action], window: Window) -> "StandingTargets":
+        ceilings, transfer = dict(self.ceilings), self.transfer
+        for action in actions:
+            line = window.line_named(action.category)
+            if action.kind == "save" and action.target > 0:
+                transfer = action.target
+            elif action.kind in ("reduce", "hold") and line and action.target >= lowest_ceiling(line) * (1 - DRIFT):
+                ceilings[name_key(line.name)] = Ceiling(action.target, line.usual)
+        return replace(self, ceilings=ceilings, transfer=transfer)
 
     def ceilings_after(self, steps: Sequence[Step]) -> dict[str, Ceiling]:
         ceilings = dict(self.ceilings)

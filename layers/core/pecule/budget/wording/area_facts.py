@@ -60,7 +60,7 @@ def _movement(line: Line, earlier: str) -> str:
         return f"s’élèvent à {now} (rien en {earlier})" if line.current else "sont nulles"
     change = percent_change(line.current, line.previous) or Decimal(0)
     if not change:
-        return f"sont stables, à {now}"
+        return f"sont stables ({now})"
     if line.previous < 0 or abs(change) > LARGEST_PERCENT_SAID:
         return f"sont passées de {euros(line.previous)} en {earlier} à {now}"
     way = "augmenté" if change > 0 else "baissé"
@@ -73,7 +73,8 @@ def _movement_tone(area: Area) -> Tone:
     if has_fallen and area.standing is not Standing.URGENT:
         # Spending less on food or health is not always good news.
         return "good" if line.bucket == "choice" else "neutral"
-    return "bad" if area.is_problem or _has_risen(line) else "neutral"
+    has_gone_up = line.previous is not None and line.current > line.previous
+    return "bad" if area.standing is Standing.URGENT or (has_gone_up and _has_risen(line)) else "neutral"
 
 
 def _has_risen(line: Line) -> bool:
@@ -88,7 +89,7 @@ def _context(area: Area, window: Window) -> tuple[str, Tone] | None:
     if line.category is categories.BANK_FEES and area.standing is Standing.URGENT and line.past:
         months = [*line.past, line.current][-12:]
         return f"totalisent {euros(rounded(sum(months, ZERO), 0))} sur {len(months)} mois", "bad"
-    if line.usual and _has_risen(line) and line.usual != line.previous:
+    if line.usual and _has_risen(line) and len(line.past) > 1:
         return f"dépassent leur niveau habituel, qui est de {euros(line.usual)}", "bad"
     weight = share(line.current, income)
     if window.current.complete and 0 < weight <= 100:
@@ -122,7 +123,11 @@ def _note(area: Area, plan: Plan) -> tuple[str, Tone] | None:
         return "ne sont pas une fatalité\xa0: certains frais se plafonnent, d’autres se négocient", "neutral"
     if area.standing is Standing.URGENT:
         return "comprennent un crédit renouvelable, à ne plus utiliser", "bad"
-    if line.category in (categories.UNKNOWN, categories.CASH) or line.bucket is None or line.is_doubtful:
+    if (
+        line.category in (categories.UNKNOWN, categories.CASH)
+        or line.bucket is None
+        or line.doubtful * 2 > line.current
+    ):
         return "restent à préciser avant d’en tirer une conclusion", "neutral"
     if line.category is categories.TAXES and case.earnings.is_irregular:
         return "tombent par à-coups, et se préparent par une provision", "neutral"
@@ -142,11 +147,11 @@ def _outside_the_plan(area: Area, plan: Plan) -> tuple[str, Tone] | None:
     if line.category is categories.TOBACCO_AND_BETS:
         return "n’ont pas de bon niveau\xa0: toute baisse est un gain", "bad"
     if area.standing is Standing.BURDEN:
-        return "sont votre plus grosse charge, et le plan n’y touche pas", "neutral"
+        return "forment votre plus grosse charge, que le plan ne réduit pas", "neutral"
     if line.category in (categories.TAXES, categories.LOANS):
-        return "sont dues, et le plan n’y touche pas", "neutral"
+        return "sont une obligation, que le plan ne réduit pas", "neutral"
     if line.bucket == "core" and line.category is not categories.BANK_FEES:
-        return "répondent à un besoin, et le plan ne les réduit pas", "neutral"
+        return "répondent à un besoin, que le plan ne réduit pas", "neutral"
     if not area.is_problem and not _has_risen(line) and plan.case.window.current.complete:
         return "ne demandent aucune correction", "good"
     return None

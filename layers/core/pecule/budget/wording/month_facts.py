@@ -75,7 +75,7 @@ def _income(case: Circumstances) -> Iterator[Fact]:
         yield Fact("income", income, f"vos revenus du mois s’élèvent à {euros(income)}")
     if earnings.is_irregular:
         mean = f"{round_euros(earnings.usual)} par mois sur {len(case.window.year)} mois"
-        text = f"avec des revenus irréguliers, c’est la moyenne qui compte, soit {mean}"
+        text = f"vos revenus, irréguliers, se jugent sur leur moyenne, soit {mean}"
         yield Fact("mean_income", rounded(earnings.usual), text)
 
 

@@ -50,9 +50,11 @@ def _last_plan(follow_ups: Sequence[FollowUp]) -> Iterator[Fact]:
         verb = "avez tenu" if item.met else "n’avez pas tenu"
         text = f"vous {verb} l’objectif de {euros(item.target)} sur {subject}"
         yield Fact(f"target_{number}", item.actual, text, tone="good" if item.met else "bad")
-    if len(judged) > 1 and all(item.met for item in judged):
-        text = f"vous avez tenu les {len(judged)} objectifs de votre dernier plan"
-        yield Fact("follow_up", len(judged), text, tone="good")
+    met = sum(bool(item.met) for item in judged)
+    if len(judged) > 1 and met == len(judged):
+        yield Fact("follow_up", met, f"vous avez tenu les {met} objectifs de votre dernier plan", tone="good")
+    elif len(judged) > 1 and met:
+        yield Fact("follow_up", met, f"vous avez tenu {met} des {len(judged)} objectifs de votre dernier plan")
 
 
 def _household(profile: Profile) -> Iterator[Fact]:

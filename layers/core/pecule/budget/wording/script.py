@@ -15,7 +15,7 @@ from pecule.budget.wording.outlook import outlook_fact
 from pecule.budget.wording.personal_facts import personal_facts
 from pecule.budget.wording.phrases import shortened
 from pecule.budget.wording.strain_facts import strain_facts
-from pecule.budget.wording.tips import tip_for_area, tips_for_steps
+from pecule.budget.wording.tips import other_tips, tip_for_area, tips_for_steps
 from pecule.narration.language import FRENCH
 from pecule.narration.prompt import build_prompt, read_prompt
 from pecule.narration.references import clauses, fill
@@ -56,15 +56,17 @@ def write_script(areas: Sequence[Area], plan: Plan, follow_ups: Sequence[FollowU
     closing = _filled(writer.encouragement(plan), facts)
     passages.append(Passage("encouragement", "{outlook}, puis un mot", closing, ("outlook",), _PASSAGE_WORDS))
 
+    unlisted = [tip for tip in other_tips(plan) if tip.id not in facts]
     script = Script(
         FRENCH,
         read_prompt("pecule.budget.wording", "system_prompt.md"),
-        list(facts.values()),
+        [*facts.values(), *unlisted],
         passages,
         context={"situation": _SITUATIONS[plan.case.strain.situation]},
         names=[shortened(line.name) for line in [area.line for area in areas] + [step.line for step in plan.steps]],
         is_closed=True,
         mood=_mood(plan),
+        withheld=frozenset(tip.id for tip in unlisted),
     )
     spare = [fact for fact in needed if fact.id in ("score_change", "core", "choice", "income", "mean_deficit")]
     return _within_the_limit(script, [*spare, *optional])

@@ -58,7 +58,7 @@ def steady_budget(plan: Plan) -> SteadyBudget | None:
     steady = plan.savings.steady
     if steady is None or not steady.live_on:
         return None
-    text = f"Vous pouvez vivre sur {euros(steady.live_on)} par mois"
+    text = f"Prévoyez de vivre sur {euros(steady.live_on)} par mois"
     if steady.tax_provision:
         text += f", après avoir réservé {euros(steady.tax_provision)} aux cotisations et aux impôts"
         text += " (d’après vos paiements passés : vos prochains avis peuvent être plus élevés)."

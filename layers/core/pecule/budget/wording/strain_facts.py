@@ -47,14 +47,18 @@ def _overdraft(overdraft: Overdraft, case: Circumstances) -> str:
 
 
 def _instalments(case: Circumstances) -> Iterator[Fact]:
-    running = [finding for finding in case.window.findings("instalments") if finding.amount > 0]
-    if not running:
-        return
+    """A finding's amount is what is left to pay: zero when the statement does not tell."""
+    running = case.window.findings("instalments")
     left = rounded(sum((finding.amount for finding in running), ZERO))
+    monthly = sum((finding.per_month or ZERO for finding in running), ZERO)
     ends = [finding.ends for finding in running if finding.ends]
-    if len(ends) == len(running):
-        text = f"il reste {euros(left)} à régler sur vos paiements en plusieurs fois, jusqu’en "
-        text += Month.parse(max(ends)).in_french
+    subject = "vos paiements en plusieurs fois"
+    if left > 0 and len(ends) == len(running):
+        text = f"il reste {euros(left)} à régler sur {subject}, jusqu’en {Month.parse(max(ends)).in_french}"
+    elif left > 0 and all(finding.amount for finding in running):
+        text = f"il reste environ {round_euros(left)} à régler sur {subject}"
+    elif monthly:
+        text = f"{subject} ont pris {euros(monthly)} ce mois-ci"
     else:
-        text = f"il reste environ {round_euros(left)} à régler sur vos paiements en plusieurs fois"
-    yield Fact("instalments", left, text)
+        return
+    yield Fact("instalments", left or None, text)

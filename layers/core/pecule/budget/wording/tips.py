@@ -32,6 +32,9 @@ class Tip:
     always: bool = False
     cues: tuple[str, ...] = ()
 
+    def suits(self, known: set[str]) -> bool:
+        return known.issuperset(self.needs) and known.isdisjoint(self.unless)
+
     @property
     def fact(self) -> Fact:
         text = as_clause(right(self.right).sentence) if self.right else FRENCH.typeset(self.text)
@@ -90,19 +93,25 @@ def tip_for_area(line: Line, plan: Plan) -> Fact | None:
     return tips[0].fact if tips else None
 
 
+def other_tips(plan: Plan) -> list[Fact]:
+    """Those that a model may think of by itself. Its wording of one is replaced by ours."""
+    known = traits(plan) | {"difficulty", "may_get_benefits"}
+    return [tip.fact for tip in catalogue() if tip.cues and tip.suits(known)]
+
+
 def _fitting(step: Step, plan: Plan, taken: set[str]) -> list[Tip]:
     """A cut takes its category's own tips, where it has any."""
     if step.reason is Reason.CUT and step.line.category:
         own = [tip for tip in _on(step.line.category.name, plan) if tip.name not in taken]
         if own:
             return own
-    return [tip for tip in _on(step.reason, plan) if tip.name not in taken]
+    topic = step.finding.kind if step.finding else step.reason
+    return [tip for tip in _on(topic, plan) if tip.name not in taken]
 
 
 def _on(topic: str, plan: Plan) -> list[Tip]:
     known = traits(plan)
-    on_topic = [tip for tip in catalogue() if topic in tip.topics]
-    return [tip for tip in on_topic if known.issuperset(tip.needs) and known.isdisjoint(tip.unless)]
+    return [tip for tip in catalogue() if topic in tip.topics and tip.suits(known)]
 
 
 def _in_turn(tips: list[Tip], plan: Plan) -> list[Tip]:

@@ -59,8 +59,8 @@ def analysis(plan: Plan, facts: Mapping[str, Fact]) -> str:
         return _in_turn(_ON_IRREGULAR_INCOME, facts)
     met = [bucket for bucket in TARGETS if bucket in facts and facts[bucket].tone == "good"]
     missed = [bucket for bucket in TARGETS if bucket in facts and bucket not in met]
-    parts = [_in_turn(("overdraft", "score", "income", "income_fall", "deficit", *missed), facts)]
-    if met and case.window.current.score < TOP_SCORE:
+    parts = [_in_turn(("overdraft", "income_fall", "deficit", "score", "income", *missed), facts)]
+    if met and case.window.current.score < TOP_SCORE and "deficit" not in facts:
         parts.append(pick(("Point positif : ", "En revanche, "), case.window.current) + _in_turn(tuple(met), facts))
     else:
         parts.append(_in_turn(tuple(met), facts))
@@ -93,7 +93,7 @@ def _closing(plan: Plan) -> str:
         "no_income": not before.income,
         "stuck": case.in_difficulty and (is_burdened or result.compound < 0),
         "income_fell": case.earnings.has_fallen,
-        "deficit": case.in_difficulty,
+        "deficit": case.in_difficulty or (before.compound < 0 and not case.earnings.is_irregular),
         "irregular": case.earnings.is_irregular,
         "one_off": bool(case.one_offs) and before.score > month.score,
         "perfect": before.score == TOP_SCORE and not plan.gain and not is_burdened,

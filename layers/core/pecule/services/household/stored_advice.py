@@ -62,7 +62,7 @@ class Case:
         return kept.advice if model_had_its_turn or self.writer(wiring) == "rules" else None
 
     def write(self, wiring: Wiring, *, by_rules: bool = False) -> AdviceResponse:
-        advice = advise(self.request, wiring, "rules" if by_rules else self.writer(wiring))
+        advice = advise(self.request, wiring, "rules" if by_rules else self.writer(wiring), is_whole_history=True)
         # Whoever wrote meanwhile keeps the slot: the digest will tell whether theirs is current.
         self.household.swap(self.kept, KeptAdvice(advice=advice, inputs=_digest(self.request)))
         return advice
