@@ -21,7 +21,8 @@ from moto.core.models import botocore_stubber
 
 from pecule import aws
 from pecule.budget.months import MonthData
-from pecule.services.household.records import change_settings, store_month
+from pecule.services.household.months import store_month
+from pecule.services.household.records import change_settings
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.storage.formats import HouseholdSettings

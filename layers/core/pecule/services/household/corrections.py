@@ -24,8 +24,6 @@ from pecule.services.household.ledger_changes import Change, change_ledger
 from pecule.services.wiring import Wiring
 from pecule.text import fold
 
-__all__ = ["SplitPart", "correction_for"]
-
 MAX_CORRECTIONS = 10_000
 MAX_PARTS = 20
 

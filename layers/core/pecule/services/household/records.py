@@ -5,19 +5,16 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from pecule.services.household.consents import end_consents
-from pecule.services.household.members import remove_everyone
 from pecule.budget.months import OMITTED_IF_EMPTY
 from pecule.errors import NotFoundError
 from pecule.periods import Month
 from pecule.records import FrozenModel, RecordT
-from pecule.services.household.months import store_month, stored_months
+from pecule.services.household.consents import end_consents
+from pecule.services.household.members import remove_everyone
 from pecule.services.household.schedule import catch_up
 from pecule.services.wiring import Wiring
 from pecule.storage.formats import HouseholdSettings
 from pecule.storage.household import Household
-
-__all__ = ["store_month", "stored_months"]
 
 
 class Erasure(FrozenModel):

@@ -47,7 +47,9 @@ def sweep(wiring: Wiring, month: Month, after: str, has_time: Callable[[], bool]
     return Sweep(queued, finished=True)
 
 
-def catch_up(wiring: Wiring, name: str, changed: Collection[Month] | None, now: dt.datetime, delay_seconds: int = 0) -> None:
+def catch_up(
+    wiring: Wiring, name: str, changed: Collection[Month] | None, now: dt.datetime, delay_seconds: int = 0
+) -> None:
     """Queues the month that the schedule last came for, when it or its history changed. None is for any change."""
     if not wiring.settings.queue_url or changed == []:
         return
