@@ -11,7 +11,7 @@ import csv
 from pathlib import Path
 
 from pecule.cash.books import Books
-from pecule.cash.questions.rules import understand
+from pecule.cash.questions.understanding import understand
 from pecule.statements.books.read import BookFiles
 
 HERE = Path(__file__).parent

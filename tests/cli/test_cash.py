@@ -54,7 +54,7 @@ def test_an_amount_is_never_split_across_lines(pecule, monkeypatch, command):
 def test_a_conversation_has_help_and_history(pecule, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("help\n\nrent in october\nhistory\nquit\nbalance\n"))
     printed = pecule("cash", "ask", *EXAMPLE).out
-    assert all(part in printed for part in ("You can ask", "£2,400 in October 2026", "1. help\n2. rent in october"))
+    assert all(part in printed for part in ("You can ask", "in October 2026: £2,400", "1. help\n2. rent in october"))
     assert "net flow" not in printed
 
 

@@ -2,7 +2,8 @@ from advisor.route import Call, Route
 from pecule.cash.questions.query import CashAnswer
 from pecule.cash.report import CashReport
 from pecule.cash.request import CashQuestion, CashRequest
-from pecule.services.cash.desk import ask, report
+from pecule.services.cash.desk import report
+from pecule.services.cash.questions import ask
 
 
 def post_report(call: Call) -> CashReport:

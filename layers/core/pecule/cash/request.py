@@ -151,3 +151,4 @@ class CashRequest(FrozenModel):
 
 class CashQuestion(CashRequest):
     question: Question
+    context: str | None = Field(None, max_length=20_000, description="The last answer's, for a follow-up")

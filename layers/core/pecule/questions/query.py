@@ -60,12 +60,15 @@ class RowQuery(FrozenModel):
     only: Annotated[list[Filters], Field(max_length=MAX_FILTERS)] = []
     without: Filters = []
     bounds: Annotated[list[Bound], Field(max_length=4)] = []
-    # None means all that the rows cover. Several are set side by side.
+    # An empty list means all that the rows cover. Several are set side by side.
     periods: Periods = []
     without_periods: Periods = []
     group_by: Grouping | None = None
     compare: bool = False
+    # With the mean of the months before, and not with another period.
+    against_usual: bool = False
     lowest_first: bool = False
+    by_count: bool = False
     limit: Annotated[int | None, Field(ge=1, le=100)] = None
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from pecule.periods import FIRST_MONTH, LAST_MONTH
 from pecule.questions.query import MAX_QUESTION_LENGTH, RowQuery, Slice, Tongue
 from pecule.records import Amount, FrozenModel, Number
 
@@ -38,7 +39,7 @@ EXAMPLES: dict[Tongue, list[str]] = {
 
 class HouseholdQuestion(FrozenModel):
     question: Annotated[str, Field(max_length=MAX_QUESTION_LENGTH)]
-    as_of: dt.date | None = None
+    as_of: Annotated[dt.date, Field(ge=FIRST_MONTH.first_day, le=LAST_MONTH.last_day)] | None = None
     context: Annotated[
         str | None, Field(max_length=MAX_CONTEXT_LENGTH, description="The last answer's, for a follow-up")
     ] = None

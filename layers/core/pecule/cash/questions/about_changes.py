@@ -1,78 +1,76 @@
-"""Answers on what changed, and on what stands out."""
+"""Answers on what stands out."""
 
-from decimal import Decimal
+from collections import defaultdict
+from itertools import pairwise
 
+from pecule.cash.books import category_of
 from pecule.cash.desk import Desk
-from pecule.cash.flows import MAX_DRIVERS, Flows, drivers
-from pecule.cash.questions.about_flows import coverage, past_period, select
+from pecule.cash.questions.about_flows import fact, name_of, past_period, select
 from pecule.cash.questions.query import Query
 from pecule.cash.wording.reply import Reply
-from pecule.cash.wording.style import MAX_LISTED, counted, listed, percent
-from pecule.money import rounded, share
+from pecule.cash.wording.style import MAX_LISTED
+from pecule.ledger.transactions import Transaction
 from pecule.narration.script import Fact
-from pecule.periods import Period, english_day
+from pecule.text import fold
 
-
-def compare(query: Query, desk: Desk) -> Reply:
-    current, previous = _pair(query, desk)
-    if previous.end < desk.span.start:
-        text = (
-            f"the books start on {english_day(desk.span.start)}, so there is nothing {previous.during} to compare with"
-        )
-        return Reply([Fact("no_comparison", None, text)])
-    now, then = (select(query, desk.within(period)) for period in (current, previous))
-    after, before, money = Flows.of(now), Flows.of(then), desk.style.money
-    about = f"{query.subject or query.client} " if query.subject or query.client else ""
-    found = []
-    for noun, new, old in (("income", after.income, before.income), ("spending", after.expenses, before.expenses)):
-        if new or old or not about:
-            figures = f"{money(new)} {current.during} against {money(old)} {previous.during}"
-            found.append(Fact(noun, new - old, f"{about}{noun} was {figures}{_change(new, old)}"))
-    if not found:
-        found.append(Fact("no_change", 0, f"the books show nothing for {about}{current.during} or {previous.during}"))
-    if not about:
-        found.append(
-            Fact("net", after.net - before.net, f"net flow was {money(after.net)} against {money(before.net)}")
-        )
-        moves = [
-            f"{one.category} ({'up' if one.change > 0 else 'down'} {money(abs(one.change))})"
-            for one in drivers(now, then)[:MAX_DRIVERS]
-        ]
-        found += [Fact("drivers", None, f"the change comes mostly from {listed(moves)}")] if moves else []
-    return Reply([*found, *coverage(previous, desk)])
-
-
-def _pair(query: Query, desk: Desk) -> tuple[Period, Period]:
-    """A period still under way is compared with the same first days of the other."""
-    this_month = Period.months_from(desk.as_of)
-    named = sorted(filter(None, (query.period, query.against)), key=lambda period: period.start)
-    current = named[-1] if named else this_month
-    so_far = current.until(desk.as_of)
-    if len(named) < 2:
-        if current.is_whole_months:
-            named.insert(0, current.previous())
-        else:
-            return so_far, so_far.previous()
-    previous = named[0]
-    return so_far, previous if so_far == current else previous.until(previous.start + (so_far.end - so_far.start))
-
-
-def _change(new: Decimal, old: Decimal) -> str:
-    if not rounded(old) or new == old:
-        return ""
-    return f", {'up' if new > old else 'down'} {percent(abs(share(new - old, old)))}"
+DOUBLE_WITHIN_DAYS = 5
 
 
 def anomalies(query: Query, desk: Desk) -> Reply:
-    period = past_period(query, desk)
-    found = [one for one in desk.anomalies if one.date in period and query.category in (None, one.category)]
+    if query.focus == "doubles":
+        return _doubles(query, desk)
+    style, period = desk.style, past_period(query, desk)
+    categories = {category_of(item) for item in select(query.rows, desk.transactions, desk)}
+    found = [one for one in desk.anomalies if one.date in period and one.category in categories]
+    during = style.during(period)
     if not found:
-        scope = f" in {query.category}" if query.category else ""
-        return Reply([Fact("anomalies", 0, f"nothing large enough to matter stands out{scope} {period.during}")])
-    count = f"{counted(len(found), 'item')} {'stands' if len(found) == 1 else 'stand'} out {period.during}"
-    listing = [Fact(f"anomaly_{n}", one.amount, one.text) for n, one in enumerate(found[:MAX_LISTED], 1)]
-    worry = next(
-        (one for one in found if (one.type == "expense") == (one.kind == "spike") or one.kind == "missing"), None
+        scope = f" ({query.subject})" if query.subject else ""
+        english, french = (
+            f"nothing large enough to matter stands out{scope} {during}",
+            f"rien de notable{scope} {during}",
+        )
+        return Reply([fact(desk, "anomalies", 0, english, french)])
+    count = style.counted(len(found), "item", "anomalie")
+    english = f"{count} {'stands' if len(found) == 1 else 'stand'} out {during}"
+    listing = [Fact(f"anomaly_{turn}", one.amount, one.text) for turn, one in enumerate(found[:MAX_LISTED], 1)]
+    worries = [one for one in found if (one.type == "expense") == (one.kind != "drop") or one.kind == "missing"]
+    action = None
+    if worries:
+        category, day = worries[0].category, style.day(worries[0].date)
+        action = style.say(f"check the {category} entries around {day}", f"vérifier « {category} » autour du {day}")
+    return Reply([fact(desk, "anomalies", len(found), english, f"{count} {during}"), *listing], action)
+
+
+def _doubles(query: Query, desk: Desk) -> Reply:
+    style, period = desk.style, past_period(query, desk)
+    alike: dict[tuple[object, ...], list[Transaction]] = defaultdict(list)
+    for item in select(query.rows, desk.transactions, desk):
+        if item.amount < 0:
+            alike[item.amount, category_of(item), desk.party_of(item) or fold(item.label)].append(item)
+    pairs = [
+        (first, second)
+        for items in alike.values()
+        for first, second in pairwise(items)
+        if (second.date - first.date).days <= DOUBLE_WITHIN_DAYS and second.date in period
+    ]
+    pairs.sort(key=lambda pair: pair[1].date, reverse=True)
+    during = style.during(period)
+    rule = style.say(
+        f"the same amount to the same party within {DOUBLE_WITHIN_DAYS} days",
+        f"même montant, même tiers, à {DOUBLE_WITHIN_DAYS} jours d'écart au plus",
     )
-    action = f"check the {worry.category} entries around {english_day(worry.date)}" if worry else None
-    return Reply([Fact("anomalies", len(found), count), *listing], action)
+    if not pairs:
+        english, french = f"no payment looks doubled {during} ({rule})", f"aucun paiement en double {during} ({rule})"
+        return Reply([fact(desk, "doubles", 0, english, french)])
+    count = style.counted(len(pairs), "payment", "paiement")
+    english, french = (
+        f"{count} may have been made twice {during} ({rule})",
+        f"{count} peut-être en double {during} ({rule})",
+    )
+    found = [fact(desk, "doubles", len(pairs), english, french)]
+    for turn, (first, second) in enumerate(pairs[:MAX_LISTED], 1):
+        what = f"{first.label or name_of(first, desk)}, {style.money(-first.amount)}"
+        days = style.day(first.date), style.day(second.date)
+        english, french = f"{what}, on {days[0]} and {days[1]}", f"{what}, le {days[0]} et le {days[1]}"
+        found.append(fact(desk, f"double_{turn}", -first.amount, english, french))
+    return Reply(found)

@@ -1,160 +1,138 @@
-"""Answers on what clients owe and how they pay."""
+"""Answers on clients: what one owes, and how they pay."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
-from pecule.cash.books import Bill, client_of, net, owed
-from pecule.cash.clients.reminder import Reminder, draft_reminder
+from pecule.cash.books import Bill, net
 from pecule.cash.clients.risk import ClientRisk
 from pecule.cash.desk import Desk
-from pecule.cash.flows import breakdown, going
-from pecule.cash.questions.about_flows import past_period
+from pecule.cash.questions.about_flows import fact, past_period
+from pecule.cash.questions.about_invoices import expected, invoice, narrowed
 from pecule.cash.questions.query import Query
+from pecule.cash.questions.subjects import chosen
 from pecule.cash.wording import facts
 from pecule.cash.wording.reply import Reply
-from pecule.cash.wording.style import MAX_LISTED, counted, listed
+from pecule.cash.wording.style import MAX_LISTED
+from pecule.money import format_number, rounded
 from pecule.narration.script import Fact
-from pecule.periods import english_day
 
 MAX_RISKS_TOLD = 3
 
 
-def overdue(query: Query, desk: Desk) -> Reply:
-    if query.focus == "upcoming":
-        return _upcoming(query, desk)
-    money, found = desk.style.money, [facts.overdue(desk)]
-    if desk.overdue:
-        oldest = desk.overdue[0]
-        age = f"the oldest, {oldest.id} from {oldest.client}, is {counted(oldest.days_overdue, 'day')} overdue"
-        found += [
-            Fact("debtors", None, f"it is owed by {_by_client(desk.overdue, desk)}"),
-            Fact("oldest", oldest.days_overdue, age),
-        ]
-    if query.older_than_days is not None:
-        old = [bill for bill in desk.overdue if bill.days_overdue > query.older_than_days]
-        age = f"more than {counted(query.older_than_days, 'day')} overdue"
-        text = f"{money(owed(old))} is {age}, from {_by_client(old, desk)}" if old else f"nothing is {age}"
-        found = [Fact("older", owed(old), text), replace(found[0], text=f"in all, {found[0].text}")]
-    if desk.overdue and query.period and query.period.start < desk.as_of:
-        part = owed(bill for bill in desk.overdue if bill.due in query.period)
-        found.append(Fact("overdue_in_period", part, f"of the total, {money(part)} fell due {query.period.during}"))
-    if later := owed(desk.upcoming):
-        in_all = f", which makes {money(owed(desk.open_bills))} owed in all" if desk.overdue else ""
-        found.append(Fact("upcoming", later, f"{'another ' * bool(in_all)}{money(later)} is not yet due{in_all}"))
-    return Reply(found, facts.chase(desk))
-
-
-def _upcoming(query: Query, desk: Desk) -> Reply:
-    bills = [bill for bill in desk.upcoming if not query.period or bill.due in query.period]
-    when = query.period.during if query.period else f"from {english_day(desk.as_of)}"
-    total = f"{desk.style.money(owed(bills))} falls due {when}, on {counted(len(bills), 'invoice')}"
-    found = [Fact("upcoming", owed(bills), total if bills else f"no invoice falls due {when}"), *_expected(bills, desk)]
-    return Reply([*found, facts.overdue(desk)] if desk.overdue else found, facts.chase(desk))
-
-
-def _by_client(bills: Sequence[Bill], desk: Desk) -> str:
-    amounts: dict[str, Decimal] = defaultdict(Decimal)
-    for bill in bills:
-        amounts[bill.client] += bill.owed
-    return desk.style.ranked(dict(sorted(amounts.items(), key=lambda pair: -pair[1])))
-
-
-def _expected(bills: Sequence[Bill], desk: Desk) -> list[Fact]:
-    return [
-        Fact(
-            f"invoice_{n}",
-            bill.owed,
-            f"invoice {bill.id} ({bill.client}, {desk.style.money(bill.owed)}), due {english_day(bill.due)}, "
-            f"is expected around {english_day(desk.payers[bill.client].expected_date(bill))}",
-        )
-        for n, bill in enumerate(bills[:MAX_LISTED], 1)
-    ]
-
-
 def client(query: Query, desk: Desk) -> Reply:
     if query.invoice:
-        return _invoice(next(bill for bill in desk.bills if bill.id == query.invoice), desk)
+        return invoice(next(bill for bill in desk.bills if bill.id == query.invoice), desk)
+    style = desk.style
     if not query.client:
-        return _largest_clients(query, desk)
+        names = list(desk.payers) or desk.clients
+        count, listing = style.counted(len(names), "client", "client"), style.listed(names, 3 * MAX_LISTED)
+        return Reply([fact(desk, "clients", len(names), f"the books name {count}: {listing}", f"{count} : {listing}")])
     standing = next((one for one in desk.risks if one.client == query.client), None)
     if standing is None:
-        return Reply([*_receipts(query, desk), Fact("no_invoices", None, f"there is no invoice for {query.client}")])
+        english, french = f"there is no invoice for {query.client}", f"aucune facture n'est adressée à {query.client}"
+        return Reply([*_receipts(query, desk), fact(desk, "no_invoices", None, english, french)])
     bills = [bill for bill in desk.open_bills if bill.client == query.client]
-    found, receipts = [_standing(standing, "risk"), *_expected(bills, desk)], _receipts(query, desk)
+    found, receipts = [_standing(standing, "risk", desk), *expected(bills, desk)], _receipts(query, desk)
     return Reply([*receipts, *found] if query.period else [*found, *receipts], standing.next_step)
 
 
-def _invoice(bill: Bill, desk: Desk) -> Reply:
-    if not bill.owed:
-        when = f" on {english_day(bill.settled)}" if bill.settled else ""
-        text = f"invoice {bill.id} ({bill.client}, {desk.style.money(bill.amount)}) was paid{when}"
-        return Reply([Fact("invoice", bill.amount, text)])
-    state = f"{counted(bill.days_overdue, 'day')} overdue" if bill.is_overdue else "unpaid, and not yet due"
-    action = f"send {bill.client} a reminder" if bill.is_overdue else None
-    return Reply([*_expected([bill], desk), Fact("state", bill.days_overdue, f"it is {state}")], action)
-
-
 def _receipts(query: Query, desk: Desk) -> list[Fact]:
-    own = [item for item in desk.transactions if client_of(item) == query.client]
-    period = past_period(query, desk)
-    found = []
-    for direction, wording in (("income", "received from"), ("expense", "paid to")):
-        if moved := [item for item in own if (item.amount > 0) == (direction == "income")]:
+    own = [item for item in desk.transactions if desk.party_of(item) == query.client]
+    period, found = past_period(query, desk), []
+    during = desk.style.during(period)
+    for name, english, french in (("income", "received from", "reçus de"), ("expense", "paid to", "versés à")):
+        moved = [item for item in own if (item.amount > 0) == (name == "income")]
+        if moved:
             total = abs(net(item for item in moved if item.date in period))
-            text = f"the ledger shows {desk.style.money(total)} {wording} {query.client} {period.during}"
-            found.append(Fact(direction, total, text))
+            money = desk.style.money(total)
+            english = f"the ledger shows {money} {english} {query.client} {during}"
+            found.append(fact(desk, name, total, english, f"la banque montre {money} {french} {query.client} {during}"))
     return found
 
 
-def _largest_clients(query: Query, desk: Desk) -> Reply:
-    period = past_period(query, desk)
-    paid = breakdown("income", filter(client_of, going("income", desk.within(period))), client_of)
-    if paid:
-        text = f"your {counted(len(paid), 'client')} by money received {period.during}: {desk.style.ranked(paid)}"
-        return Reply([Fact("clients", len(paid), text)])
-    found = [Fact("clients", None, f"no receipt names a client {period.during}")]
-    if desk.open_bills:
-        found.append(Fact("debtors", None, f"open invoices are owed by {_by_client(desk.open_bills, desk)}"))
-    return Reply(found)
-
-
 def risk(query: Query, desk: Desk) -> Reply:
+    if query.focus in ("days_to_pay", "slowest"):
+        return _days_to_pay(query, desk)
     if query.client:
         return client(query, desk)
+    left_out = {one.name for one in query.rows.without}
+    risks, most = [one for one in desk.risks if one.client not in left_out], query.rows.limit or MAX_RISKS_TOLD
     if query.focus == "reliable":
-        judged = (one for one in desk.risks if one.settled_invoices and one.risk == "LOW")
-        best = sorted(judged, key=lambda one: (one.days_overdue, one.average_delay))[:MAX_RISKS_TOLD]
-        found = [_standing(one, f"client_{n}") for n, one in enumerate(best, 1)]
-        return Reply(found or [Fact("reliable", 0, "no client has both a payment record and a low risk")])
-    risky = [one for one in desk.risks if one.risk != "LOW"]
+        judged = (one for one in risks if one.settled_invoices and one.risk == "LOW")
+        best = sorted(judged, key=lambda one: (one.days_overdue, one.average_delay))[:most]
+        none = fact(
+            desk,
+            "reliable",
+            0,
+            "no client has both a payment record and a low risk",
+            "aucun client n'a à la fois un historique de paiement et un risque faible",
+        )
+        return Reply([_standing(one, f"client_{turn}", desk) for turn, one in enumerate(best, 1)] or [none])
+    risky = [one for one in risks if one.risk != "LOW"]
     if not risky:
-        return Reply([Fact("risky", 0, "every client is at low risk"), facts.overdue(desk)], facts.chase(desk))
-    found = [_standing(one, f"client_{n}") for n, one in enumerate(risky[:MAX_RISKS_TOLD], 1)]
-    if others := [one.client for one in risky[MAX_RISKS_TOLD:]]:
-        found.append(Fact("others", len(others), f"also above low risk: {listed(others)}"))
-    return Reply(found, f"with {risky[0].client}, {risky[0].next_step}")
+        scope = narrowed(query, desk)
+        calm = fact(
+            desk, "risky", 0, f"every client{scope} is at low risk", f"tous les clients{scope} sont à faible risque"
+        )
+        return Reply([calm, facts.overdue(desk)], facts.chase(desk))
+    found = [_standing(one, f"client_{turn}", desk) for turn, one in enumerate(risky[:most], 1)]
+    if others := desk.style.listed([one.client for one in risky[most:]]):
+        found.append(fact(desk, "others", None, f"also above low risk: {others}", f"à surveiller aussi : {others}"))
+    return Reply(found, f"{desk.style.say('with', 'avec')} {risky[0].client}, {risky[0].next_step}")
 
 
-def _standing(one: ClientRisk, name: str) -> Fact:
-    return Fact(name, one.risk, f"{one.client} is {one.risk} risk: it {one.evidence.replace('; ', ', and ')}")
+def _standing(one: ClientRisk, name: str, desk: Desk) -> Fact:
+    level = desk.style.level(one.risk)
+    english = f"{one.client} is {level} risk: it {one.evidence.replace('; ', ', and ')}"
+    return fact(desk, name, one.risk, english, f"{one.client} présente un risque {level} : ce client {one.evidence}")
 
 
-def reminder_for(query: Query, desk: Desk) -> Reminder | None:
-    """For the client named, or else for the one most worth chasing."""
-    name = query.client or next((one.client for one in desk.risks if one.overdue), None)
-    return draft_reminder(desk, name) if name else None
+def _days_to_pay(query: Query, desk: Desk) -> Reply:
+    bills = [bill for bill in chosen(desk.bills, query.rows, desk) if bill.settled]
+    scope = narrowed(query, desk)
+    if query.period:
+        bills = [bill for bill in bills if bill.settled and bill.settled in query.period]
+        scope += f" {desk.style.during(query.period)}"
+    if not bills:
+        english, french = f"no invoice has a dated payment{scope}", f"aucune facture n'a de règlement daté{scope}"
+        return Reply([fact(desk, "days_to_pay", None, english, french)])
+    by_client: dict[str, list[Bill]] = defaultdict(list)
+    for bill in bills:
+        by_client[bill.client].append(bill)
+    slowest = sorted(by_client, key=lambda name: -_lateness(by_client[name]))
+    everyone = _pace("days_to_pay", desk.style.say(f"invoices settled{scope}", f"factures réglées{scope}"), bills, desk)
+    if len(slowest) == 1 and query.focus != "slowest":
+        return Reply([everyone])
+    each = [_pace(f"client_{turn}", name, by_client[name], desk) for turn, name in enumerate(slowest[:MAX_LISTED], 1)]
+    if query.focus != "slowest":
+        return Reply([everyone, *each])
+    english, french = (
+        f"the slowest payer{scope} is {slowest[0]}",
+        f"le client le plus lent à payer{scope} est {slowest[0]}",
+    )
+    return Reply([fact(desk, "slowest", slowest[0], english, french), *each])
 
 
-def reminder(query: Query, desk: Desk) -> Reply:
-    draft = reminder_for(query, desk)
-    if draft is None:
-        nothing = f"{query.client} has no overdue invoice" if query.client else "no invoice is overdue"
-        return Reply([Fact("reminder", 0, f"{nothing}, so there is no reminder to write")])
-    about = f"{desk.style.money(draft.total)} overdue on {listed(draft.invoices)}"
-    found = [
-        Fact("reminder", draft.total, f"a {draft.tone} reminder is drafted for {draft.client}, about {about}"),
-        Fact("not_sent", None, "nothing has been sent: a question never sends mail"),
-    ]
-    return Reply(found, "read it with `pecule cash remind`, then add `--send`")
+def _lateness(bills: Sequence[Bill]) -> Decimal:
+    return _mean([(bill.settled - bill.due).days for bill in bills if bill.settled])
+
+
+def _mean(days: Sequence[int]) -> Decimal:
+    return rounded(Decimal(sum(days)) / len(days), 1)
+
+
+def _pace(name: str, who: str, bills: Sequence[Bill], desk: Desk) -> Fact:
+    style, late = desk.style, _lateness(bills)
+    waits = [(bill.settled - bill.issued).days for bill in bills if bill.settled and bill.issued]
+    days = format_number(abs(late), style.language)
+    text = style.say(
+        f"{days} days {'after' if late >= 0 else 'before'} the due date",
+        f"{days} j {'après' if late >= 0 else 'avant'} l'échéance",
+    )
+    if waits:
+        wait = format_number(_mean(waits), style.language)
+        text = style.say(f"{wait} days after issue, or {text}", f"{wait} j après l'émission, soit {text}")
+    count = style.counted(len(bills), "invoice", "facture")
+    english, french = f"{who}: paid on average {text}, over {count}", f"{who} : paiement en moyenne {text}, sur {count}"
+    return fact(desk, name, _mean(waits) if waits else late, english, french)

@@ -4,67 +4,130 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from pecule.cash import flows
-from pecule.cash.books import category_of, client_of, net
+from pecule.cash.books import category_of, net
 from pecule.cash.desk import Desk
-from pecule.cash.flows import Direction, Flows, breakdown, going
+from pecule.cash.flows import Flows, breakdown
 from pecule.cash.questions.query import Query
+from pecule.cash.questions.subjects import invoice_source, transaction_source, voice_of
 from pecule.cash.wording import facts
 from pecule.cash.wording.reply import Reply
-from pecule.cash.wording.style import MAX_LISTED, counted, listed, percent
+from pecule.cash.wording.style import MAX_LISTED
 from pecule.ledger.transactions import Transaction
-from pecule.money import rounded, share
+from pecule.money import ZERO, rounded
 from pecule.narration.script import Fact
-from pecule.periods import ONE_DAY, Period, english_day
-from pecule.text import fold
+from pecule.periods import ONE_DAY, Period
+from pecule.questions.answering import tell
+from pecule.questions.query import RowQuery
+from pecule.questions.rows import Row, Source, passing
+from pecule.questions.telling import Line
 
-_NOT_PROFIT = Fact("not_profit", None, "that is cash in less cash out, not an accounting profit")
+_FRENCH_CADENCES = {"weekly": "par semaine", "monthly": "par mois", "quarterly": "par trimestre", "yearly": "par an"}
+
+
+def fact(desk: Desk, name: str, value: Decimal | int | str | None, english: str, french: str) -> Fact:
+    return Fact(name, value, desk.style.say(english, french))
+
+
+def source_of(query: Query, desk: Desk) -> Source:
+    return invoice_source(desk) if query.focus == "invoiced" else transaction_source(desk)
+
+
+def sums(query: Query, desk: Desk) -> Reply:
+    """Whatever the engine can add up, rank or compare."""
+    source, voice = source_of(query, desk), voice_of(desk)
+    noun = voice.say("amounts invoiced", "montants facturés") if query.focus == "invoiced" else None
+    if query.rows.flow is not None:
+        found = _facts(tell(query.rows, source, voice, noun).lines, desk)
+    else:
+        # A comparison that names nothing is of both sides, and of what they leave.
+        lines = []
+        for flow in ("in", "out", "net"):
+            told = tell(query.rows.model_copy(update={"flow": flow}), source, voice).lines
+            lines += told if flow == "net" else told[:1]
+        found = _facts(lines, desk)
+    if query.focus == "profit":
+        found.append(_not_profit(desk))
+    return Reply(found)
+
+
+def _facts(lines: Sequence[Line], desk: Desk) -> list[Fact]:
+    found: dict[str, Fact] = {}
+    for turn, line in enumerate(lines):
+        items = desk.style.say("; ", " ; ").join(line.items)
+        text = desk.style.say(f"{line.text}: {items}", f"{line.text} : {items}") if items else line.text
+        name = f"{line.id}_{turn}" if line.id in found else line.id
+        found[name] = Fact(name, line.value, desk.style.say(text, text))
+    return list(found.values())
+
+
+def _not_profit(desk: Desk) -> Fact:
+    return fact(
+        desk,
+        "not_profit",
+        None,
+        "that is cash in less cash out, not an accounting profit",
+        "ce sont les encaissements moins les décaissements, pas un résultat comptable",
+    )
 
 
 def balance(query: Query, desk: Desk) -> Reply:
     if not query.period or query.period.end >= desk.as_of:
         return Reply(facts.position(desk), facts.chase(desk))
-    date, amount = query.period.end, desk.balance_on(query.period.end)
-    fact = Fact(
-        "balance", amount, f"your {desk.balance_name} at the end of {english_day(date)} was {desk.style.money(amount)}"
+    amount = desk.balance_on(query.period.end)
+    day, money = desk.style.day(query.period.end), desk.style.money(amount)
+    found = fact(
+        desk,
+        "balance",
+        amount,
+        f"your {desk.balance_name} at the end of {day} was {money}",
+        f"votre {desk.balance_name} au soir du {day} était de {money}",
     )
-    return Reply([fact] if desk.knows_balance else [fact, facts.NO_BALANCE])
+    return Reply([found, *facts.position(desk)[1:]])
 
 
 def summary(query: Query, desk: Desk) -> Reply:
-    if query.focus == "income":
-        return _one_way("income", query, desk)
     if query.focus == "months":
-        return _months(desk)
+        return _months(query, desk)
     if not (query.period or query.focus):
         return facts.overview(desk)
-    period, money = past_period(query, desk), desk.style.money
+    period, style = past_period(query, desk), desk.style
     moved = desk.within(period)
-    totals = Flows.of(moved)
-    text = f"{period.during}, {money(totals.income)} came in and {money(totals.expenses)} went out"
-    found = [Fact("net", totals.net, f"{text}, a net flow of {money(totals.net)}")]
+    found = [_in_and_out("net", period, Flows.of(moved), desk)]
     if query.focus == "profit":
-        found.append(_NOT_PROFIT)
+        found.append(_not_profit(desk))
     if costs := breakdown("expense", moved):
-        found.append(Fact("top_expenses", None, f"the spending was on {desk.style.ranked(costs)}"))
-    return Reply([*found, *coverage(period, desk)], facts.chase(desk) if period.end == desk.as_of else None)
+        ranked = style.ranked(costs)
+        found.append(fact(desk, "top_expenses", None, f"the spending was on {ranked}", f"les dépenses : {ranked}"))
+    if period.start < desk.span.start:
+        day = style.day(desk.span.start)
+        found.append(fact(desk, "coverage", None, f"the books only start on {day}", f"les comptes commencent le {day}"))
+    return Reply(found, facts.chase(desk) if period.end == desk.as_of else None)
 
 
-def _months(desk: Desk) -> Reply:
-    months, money = flows.monthly(desk), desk.style.money
-    found = [
-        Fact(
-            f"month_{n}",
-            one.net,
-            f"{one.period.during}, {money(one.income)} came in and {money(one.expenses)} went out",
-        )
-        for n, one in enumerate(months[-MAX_LISTED:], 1)
-    ]
-    if len(whole := sorted((one for one in months if one.complete), key=lambda one: one.net)) > 1:
-        best, worst = (f"{one.period} ({money(one.net)})" for one in (whole[-1], whole[0]))
-        found.append(
-            Fact("best_month", whole[-1].net, f"by net flow, the best whole month is {best} and the worst {worst}")
-        )
-    return Reply(found)
+def _in_and_out(name: str, period: Period, totals: Flows, desk: Desk) -> Fact:
+    came, went, left = map(desk.style.money, (totals.income, totals.expenses, totals.net))
+    during = desk.style.during(period)
+    return fact(
+        desk,
+        name,
+        totals.net,
+        f"{during}, {came} came in and {went} went out, a net flow of {left}",
+        f"{during}, {came} d'entrées et {went} de sorties, soit un flux net de {left}",
+    )
+
+
+def _months(query: Query, desk: Desk) -> Reply:
+    style = desk.style
+    months = [one for one in flows.monthly(desk) if not query.period or one.period.shared_with(query.period)]
+    shown = months if query.period else months[-MAX_LISTED:]
+    found = [_in_and_out(f"month_{turn}", one.period, one, desk) for turn, one in enumerate(shown, 1)]
+    whole = sorted((one for one in months if one.complete), key=lambda one: one.net)
+    if len(whole) > 1:
+        best, worst = (f"{style.period(one.period)} ({style.money(one.net)})" for one in (whole[-1], whole[0]))
+        english = f"by net flow, the best whole month is {best} and the worst {worst}"
+        french = f"en flux net, le meilleur mois complet est {best} et le pire {worst}"
+        found.insert(0, fact(desk, "best_month", whole[-1].net, english, french))
+    return Reply(found or [facts.no_transactions(desk)])
 
 
 def weekly(query: Query, desk: Desk) -> Reply:
@@ -74,75 +137,44 @@ def weekly(query: Query, desk: Desk) -> Reply:
     if week.days != 7 or before.start not in desk.span:
         return reply
     earlier = net(desk.within(before))
-    fact = Fact("week_before", earlier, f"the week before had a net flow of {desk.style.money(earlier)}")
-    return Reply([*reply.facts, fact], reply.action)
+    money = desk.style.money(earlier)
+    english, french = f"the week before had a net flow of {money}", f"la semaine d'avant, le flux net était de {money}"
+    return Reply([*reply.facts, fact(desk, "week_before", earlier, english, french)], reply.action)
 
 
-def expenses(query: Query, desk: Desk) -> Reply:
-    if query.focus == "regular":
-        return _regular_costs(desk)
-    return _one_way("expense", query, desk)
-
-
-def _one_way(direction: Direction, query: Query, desk: Desk) -> Reply:
-    period, money = past_period(query, desk), desk.style.money
-    everything = going(direction, desk.within(period))
-    chosen = select(query, everything)
-    total, noun = abs(net(chosen)), "income" if direction == "income" else "spending"
-    subject = f"{query.subject} {noun}" if query.subject else f"total {noun}"
-    found = [Fact(noun, total, f"{subject} was {money(total)} {period.during}")]
-    if period.days >= 28 and (query.focus == "average" or (direction == "income" and not query.period)):
-        monthly = rounded(total * Decimal("30.44") / period.days)
-        found.append(Fact("monthly", monthly, f"that is about {desk.style.roughly(monthly)} a month"))
-    if chosen and query.focus == "single":
-        top = max(chosen, key=lambda item: abs(item.amount))
-        text = f"the largest payment was {money(abs(top.amount))} for {category_of(top)}, on {english_day(top.date)}"
-        found.insert(0, Fact("largest", abs(top.amount), text))
-    elif chosen and query.subject:
-        part = share(total, abs(net(everything)))
-        found.append(Fact("share", part, f"it is {percent(part)} of all {noun}, in {counted(len(chosen), 'payment')}"))
-    elif chosen:
-        lead = "it came from" if direction == "income" else "it went on"
-        found.append(Fact("categories", None, f"{lead} {desk.style.ranked(breakdown(direction, chosen))}"))
-    return Reply([*found, *coverage(period, desk)])
-
-
-def _regular_costs(desk: Desk) -> Reply:
-    costs = sorted(
-        (one for one in desk.series if one.usual_amount < 0 and one.is_active(desk.as_of)),
-        key=lambda s: s.yearly_amount,
-    )
+def regular_costs(query: Query, desk: Desk) -> Reply:
+    style = desk.style
+    running = [one for one in desk.series if one.usual_amount < 0 and one.is_active(desk.as_of)]
+    costs = sorted((one for one in running if select(query.rows, [one.last], desk)), key=lambda one: one.yearly_amount)
     if not costs:
-        return Reply([Fact("regular", 0, "no cost comes back regularly in the books")])
-    monthly = rounded(-sum((one.yearly_amount for one in costs), Decimal(0)) / 12)
-    beats = {one.cadence: one.cadence.name.lower().replace("_", "-") for one in costs}
-    items = [f"{category_of(one.last)} ({desk.style.roughly(-one.usual_amount)} {beats[one.cadence]})" for one in costs]
+        return Reply(
+            [fact(desk, "regular", 0, "no such cost comes back regularly", "aucune charge de ce type ne revient")]
+        )
+    monthly = rounded(-sum((one.yearly_amount for one in costs), ZERO) / 12)
+    items = []
+    for one in costs:
+        beat = one.cadence.name.lower().replace("_", "-")
+        beat = style.say(beat, _FRENCH_CADENCES.get(beat, f"tous les {round(one.cadence.days)} jours"))
+        items.append(f"{name_of(one.last, desk)} ({style.roughly(-one.usual_amount)} {beat})")
+    about, listing = style.roughly(monthly), style.listed(items, 3 * MAX_LISTED)
+    english = f"regular costs come to about {about} a month: {listing}"
     return Reply(
-        [
-            Fact(
-                "regular",
-                monthly,
-                f"regular costs come to about {desk.style.roughly(monthly)} a month: {listed(items)}",
-            )
-        ]
+        [fact(desk, "regular", monthly, english, f"les charges régulières font environ {about} par mois : {listing}")]
     )
 
 
-def select(query: Query, transactions: Sequence[Transaction]) -> list[Transaction]:
-    return [
-        item
-        for item in transactions
-        if query.category in (None, category_of(item))
-        and query.client in (None, client_of(item))
-        and (not query.keyword or f" {query.keyword} " in f" {fold(item.label)} ")
+def name_of(item: Transaction, desk: Desk) -> str:
+    return desk.party_of(item) or category_of(item)
+
+
+def select(query: RowQuery, transactions: Sequence[Transaction], desk: Desk) -> list[Transaction]:
+    """Those that pass the question's names and amounts, whatever their dates."""
+    rows = [
+        Row(str(place), desk.as_of, item.amount, "out", desk.party_of(item), category_of(item), item.label)
+        for place, item in enumerate(transactions)
     ]
+    return [transactions[int(row.id)] for row in passing(rows, query)]
 
 
 def past_period(query: Query, desk: Desk) -> Period:
     return query.period.until(desk.as_of) if query.period and query.period.start <= desk.as_of else desk.span
-
-
-def coverage(period: Period, desk: Desk) -> list[Fact]:
-    if period.start >= desk.span.start:
-        return []
-    return [Fact("coverage", None, f"the books only start on {english_day(desk.span.start)}")]

@@ -5,7 +5,8 @@ from typing import Literal
 from pecule.cash.clients.reminder import Reminder
 from pecule.narration.outcome import Narrated
 from pecule.periods import Period
-from pecule.records import FrozenModel, Number
+from pecule.questions.query import RowQuery
+from pecule.records import Amount, FrozenModel
 
 Intent = Literal[
     "balance",
@@ -24,8 +25,9 @@ Intent = Literal[
 ]
 # The side of an intent that is asked about.
 Focus = Literal[
-    "income", "profit", "months", "average", "regular", "single", "upcoming", "reliable", "afford", "payables"
-]
+    "income", "profit", "months", "average", "regular", "single", "upcoming", "reliable", "afford", "payables",
+    "invoiced", "days_to_pay", "slowest", "doubles", "what_if",
+]  # fmt: skip
 
 
 class Query(FrozenModel):
@@ -42,16 +44,31 @@ class Query(FrozenModel):
     # The other period of a comparison.
     against: Period | None = None
     # What the owner wants to afford.
-    amount: Number | None = None
+    amount: Amount | None = None
     older_than_days: int | None = None
     # A name that the books do not hold, and those that an ambiguous one could mean.
     unmatched: str | None = None
     candidates: list[str] = []
     has_impossible_date: bool = False
+    # The measure, the filters and the exclusions, in the engine's terms.
+    rows: RowQuery = RowQuery()
+    # Whether the answer is that of `rows`, and not the intent's own account.
+    is_a_sum: bool = False
+    # How often the amount would be paid, and how many days late a client would pay.
+    every: Literal["week", "month", "year"] | None = None
+    delay_days: int | None = None
 
     @property
     def subject(self) -> str | None:
         return self.category or self.keyword
+
+
+class Earlier(FrozenModel):
+    """What a follow-up leans on."""
+
+    query: Query
+    # Whom the answer was about: "them".
+    clients: list[str] = []
 
 
 class CashAnswer(Narrated):
@@ -60,3 +77,5 @@ class CashAnswer(Narrated):
     query: Query
     # A draft only: no question sends mail.
     reminder: Reminder | None = None
+    # To send back with the next question.
+    context: str | None = None

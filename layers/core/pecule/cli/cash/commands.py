@@ -86,7 +86,7 @@ def ask(
     from pecule.cash.request import CashQuestion
     from pecule.cli.cash.prompt import converse, print_answer
     from pecule.records import parse
-    from pecule.services.cash import desk as service
+    from pecule.services.cash import questions as service
     from pecule.services.cash.files import load_books
 
     files = [Path(argument) for argument in arguments if _is_file(argument)]

@@ -1,19 +1,12 @@
 """Questions at the command line: one, or a conversation."""
 
-import sys
-from contextlib import suppress
-from importlib import import_module
-
 from pecule.cash.desk import Desk
 from pecule.cash.questions.query import CashAnswer
 from pecule.cash.request import MAX_TEXT_LENGTH
-from pecule.cash.wording.style import counted
 from pecule.cli.cash.view import print_reminder
+from pecule.cli.conversation import questions_typed
 from pecule.cli.terminal import out, print_paragraph, print_warnings, wiring
-from pecule.periods import english_day
-from pecule.services.cash.desk import answer_question
-
-_GOODBYES = {"quit", "exit", "q", "bye"}
+from pecule.services.cash.questions import answer_question
 
 
 def print_answer(answer: CashAnswer) -> None:
@@ -23,33 +16,29 @@ def print_answer(answer: CashAnswer) -> None:
 
 
 def converse(desk: Desk) -> None:
-    # Loading it gives `input` its arrow keys and history. Windows has its own.
-    with suppress(ImportError):
-        import_module("readline")
-    books = f"{counted(len(desk.transactions), 'transaction')} and {counted(len(desk.bills), 'invoice')}"
-    out.print(f"{books}, as of {english_day(desk.as_of)}. Ask a question, or type help, history or quit.", style="dim")
+    style = desk.style
+    moved = style.counted(len(desk.transactions), "transaction", "opération")
+    billed, day = style.counted(len(desk.bills), "invoice", "facture"), style.day(desk.as_of)
+    greeting = style.say(
+        f"{moved} and {billed}, as of {day}. Ask a question, or type help, history or quit.",
+        f"{moved} et {billed}, au {day}. Posez une question, ou tapez aide, historique ou quitter.",
+    )
+    out.print(greeting, style="dim")
     asked: list[str] = []
     warned: list[str] = []
-    while (question := _next_question()).lower() not in _GOODBYES:
-        if question.lower() == "history":
-            out.print(
-                "\n".join(f"{number}. {text}" for number, text in enumerate(asked, 1)) or "Nothing was asked yet."
-            )
+    context = None
+    for question in questions_typed("cash"):
+        if question.lower() in ("history", "historique"):
+            history = "\n".join(f"{number}. {text}" for number, text in enumerate(asked, 1))
+            out.print(history or style.say("Nothing was asked yet.", "Aucune question pour l'instant."))
         elif len(question) > MAX_TEXT_LENGTH:
-            out.print(f"A question has {MAX_TEXT_LENGTH:,} characters at most.")
-        elif question:
+            most = MAX_TEXT_LENGTH
+            out.print(style.say(f"A question has {most:,} characters at most.", f"{most} caractères au plus."))
+        else:
             asked.append(question)
             # Each question has its own time for the model.
-            answer = answer_question(desk, question, wiring())
+            answer = answer_question(desk, question, wiring(), context)
+            context = answer.context
             print_answer(answer)
             print_warnings([warning for warning in answer.warnings if warning not in warned])
             warned += answer.warnings
-
-
-def _next_question() -> str:
-    try:
-        return input("\ncash> " if sys.stdin.isatty() else "").strip()
-    except EOFError:
-        return "quit"
-    except KeyboardInterrupt:
-        return ""

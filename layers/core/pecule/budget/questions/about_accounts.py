@@ -1,0 +1,111 @@
+"""Balances, and what the accounts' files leave out of a figure."""
+
+import datetime as dt
+
+from pecule.budget.questions.traits import is_told_by_label
+from pecule.budget.questions.view import LedgerView
+from pecule.ledger.categories import UNKNOWN
+from pecule.money import ZERO
+from pecule.periods import ONE_DAY, Period
+from pecule.questions.groups import MISSING_DAYS_FORGIVEN
+from pecule.questions.query import Filter, Slice
+from pecule.questions.rows import total
+from pecule.questions.telling import Telling
+
+MAX_GAPS_TOLD = 3
+# An account whose last row is older than this, beside the others, lacks a statement.
+LAG_DAYS = 20
+
+
+def tell_balance(telling: Telling, view: LedgerView) -> None:
+    query = telling.query
+    for period in query.periods or [None]:
+        _tell_balance_on(telling, view, min(period.end, view.today) if period else view.today)
+    if any(period.end > view.today and period.start > view.today for period in query.periods):
+        telling.add(
+            "horizon",
+            None,
+            "for the days ahead, ask what is left",
+            "pour les jours à venir, demandez ce qu’il vous reste",
+        )
+
+
+def _tell_balance_on(telling: Telling, view: LedgerView, day: dt.date) -> None:
+    query, voice = telling.query, telling.voice
+    named = {one.name for group in query.only for one in group}
+    left_out = {one.name for one in query.without}
+    items, known = [], []
+    for account in view.ledger.accounts:
+        if account.name in left_out or (account.name not in named if named else account.closed):
+            continue
+        balance = view.ledger.balance(account, min(day, account.covered[-1].end)) if account.covered else None
+        if balance is None:
+            items.append(f"{account.name}{voice.say(': not known', ' : solde inconnu')}")
+            continue
+        known.append(Slice(label=account.name, amount=balance.amount, count=0))
+        when = voice.say(f"on {voice.day(balance.date)}", f"au {voice.day(balance.date)}")
+        items.append(f"{account.name}{voice.say(':', ' :')} {voice.money(balance.amount)} {when}")
+    amount = sum((one.amount for one in known), ZERO)
+    if not known:
+        telling.add(
+            "balance",
+            None,
+            f"no statement gives that balance on {voice.day(day)}",
+            f"aucun relevé ne permet de connaître ce solde au {voice.day(day)}",
+        )
+    elif len(items) == 1:
+        telling.add("balance", amount, f"balance of {items[0]}", f"solde du compte {items[0]}")
+    else:
+        money = voice.money(amount)
+        telling.add(
+            "balance", amount, f"the known balances add up to {money}", f"les soldes connus font {money}", items
+        )
+        telling.groups, telling.chart = known, "rank"
+
+
+def cautions(telling: Telling, view: LedgerView) -> list[str]:
+    """Why a figure may be short of the truth."""
+    query, voice = telling.query, telling.voice
+    filters = [one for group in query.only for one in group]
+    found = _gaps(telling, view, {one.name for one in filters if one.on == "account"})
+    if any(one.on == "trait" and is_told_by_label(one.name) for one in filters):
+        found.append(
+            voice.say(
+                "This kind of transaction is recognised from its label: an unusual name may be missed.",
+                "Ce type d’opération est reconnu à son libellé : un nom inhabituel peut m’échapper.",
+            )
+        )
+    if query.flow == "out" and filters and all(one.on in ("category", "trait") for one in filters):
+        unknown = query.model_copy(update={"only": [[Filter(on="category", name=UNKNOWN.name)]]})
+        counted = set(telling.ids)
+        amount = total((row for row in view.source.select(unknown) if row.id not in counted), "out")
+        if amount > 0 and filters[0].name != UNKNOWN.name:
+            found.append(
+                voice.say(
+                    f"{voice.money(amount)} of spending in that time has no category yet, and is not counted.",
+                    f"Sur cette période, {voice.money(amount)} de dépenses non classées ne sont pas comptés.",
+                )
+            )
+    return found
+
+
+def _gaps(telling: Telling, view: LedgerView, named: set[str]) -> list[str]:
+    voice, found = telling.voice, []
+    asked = list(filter(None, map(view.source.covered, view.source.periods(telling.query))))
+    for account in view.ledger.accounts:
+        if (named and account.name not in named) or not account.covered:
+            continue
+        missing = list(account.gaps)
+        last = account.covered[-1].end
+        if account.kind == "current" and not account.closed and (view.span.end - last).days > LAG_DAYS:
+            missing.append(Period(last + ONE_DAY, view.span.end))
+        for gap in missing:
+            shared = next(filter(None, map(gap.shared_with, asked)), None)
+            if shared and shared.days > MISSING_DAYS_FORGIVEN:
+                found.append(
+                    voice.say(
+                        f"No statement covers {account.name} {voice.during(shared)}: the figure may be too low.",
+                        f"Aucun relevé ne couvre {account.name} {voice.during(shared)} : le total peut être trop bas.",
+                    )
+                )
+    return found[:MAX_GAPS_TOLD]

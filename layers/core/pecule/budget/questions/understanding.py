@@ -1,0 +1,171 @@
+"""From a household's words to its query, with no model."""
+
+from dataclasses import dataclass
+
+from pecule.budget.questions.records import HouseholdQuery, Topic
+from pecule.budget.questions.subjects import subjects_of, vocabulary
+from pecule.budget.questions.traits import DIRECT_DEBITS, TRANSFERS
+from pecule.budget.questions.view import LedgerView
+from pecule.ledger.categories import BANK_FEES, INSURANCE, LOANS, SUBSCRIPTIONS, TELECOM, UTILITIES
+from pecule.periods import Period
+from pecule.questions.compose import compose, follows_up
+from pecule.questions.cues import Cue
+from pecule.questions.names import naming
+from pecule.questions.query import Filter, RowQuery
+from pecule.questions.reading import looks_ahead, read, unknown_words
+from pecule.questions.scope import scope_of
+from pecule.questions.sentence import Sentence
+from pecule.questions.spans import ImpossibleDateError
+from pecule.questions.unclear import UnclearError
+from pecule.questions.when import Calendar
+from pecule.questions.words import split
+
+# Names are looked for in the latest year, and further back only when a word is still unknown.
+_RECENT_DAYS = 366
+_WEAK_SUBJECTS = {"subscriptions": [SUBSCRIPTIONS], "fees": [BANK_FEES], "bills": [UTILITIES, TELECOM, INSURANCE]}
+OWN_TOPICS = {"balance", "subscriptions", "left", "afford", "upcoming", "next_income", "debts", "findings"}
+_RATES = ("per_day", "per_week", "per_month", "per_year")
+
+
+@dataclass(frozen=True, slots=True)
+class Understood:
+    query: HouseholdQuery
+    # The cue's: why a question is declined, or which side of a topic is asked about.
+    focus: str | None = None
+
+
+def understand(question: str, view: LedgerView, earlier: HouseholdQuery | None = None) -> Understood:
+    """Raises `UnclearError`."""
+    recent = Period.ending(view.span.end, _RECENT_DAYS)
+    try:
+        return _understand(read_against(question, view, recent, earlier), view, earlier)
+    except UnclearError as error:
+        if error.cause != "words" or view.span.start >= recent.start:
+            raise
+    return _understand(read_against(question, view, view.span, earlier), view, earlier)
+
+
+def read_against(question: str, view: LedgerView, period: Period, earlier: HouseholdQuery | None = None) -> Sentence:
+    """With the names that the rows of `period` hold."""
+    sentence = split(question)
+    calendar = Calendar(view.today, looks_ahead=looks_ahead(sentence))
+    subjects = subjects_of(view.entries_around(period), view.ledger.accounts)
+    try:
+        read(sentence, vocabulary(), subjects, calendar, earlier.periods[0] if earlier and earlier.periods else None)
+    except ImpossibleDateError:
+        raise UnclearError("date") from None
+    return sentence
+
+
+def _understand(sentence: Sentence, view: LedgerView, earlier: HouseholdQuery | None) -> Understood:
+    cues = vocabulary().cues
+    cue = cues.first(sentence.text.replace(" ,", "") or "help")
+    if cue and cue.intent in ("help", "unknown"):
+        return Understood(HouseholdQuery(intent=cue.intent), cue.focus)
+    if cue is None or not cue.is_open:
+        allowed = cues.words_of(*OWN_TOPICS) if cue else ()
+        if unknown := unknown_words(sentence, allowed):
+            raise UnclearError("words", unknown)
+    if cue:
+        return Understood(_on_a_topic(sentence, cue, view), cue.focus)
+    if earlier and earlier.intent in OWN_TOPICS:
+        if earlier.intent in ("balance", "afford") and _only_changes_a_detail(sentence):
+            return Understood(_with_detail(sentence, earlier))
+        earlier = None
+    name_weak_subjects(sentence)
+    query = compose(sentence, view.today, earlier if earlier and follows_up(sentence) else None)
+    return Understood(about_rows(query))
+
+
+def name_weak_subjects(sentence: Sentence) -> None:
+    for place in reversed(range(len(sentence.pieces))):
+        weak = sentence.pieces[place].tags & _WEAK_SUBJECTS.keys()
+        neighbours = [piece for piece in sentence.pieces[place + 1 :] if not piece.is_filler][:1]
+        neighbours += [piece for piece in sentence.pieces[:place] if not piece.is_filler][-1:]
+        if weak and any(piece.filters and piece.word != "ACCOUNT" for piece in neighbours):
+            sentence.pieces[place].tags = frozenset({"harmless"})
+        elif weak:
+            filters = [Filter(on="category", name=category.name) for category in _WEAK_SUBJECTS[min(weak)]]
+            sentence.merge(place, place + 1, naming(*filters))
+
+
+def about_rows(query: RowQuery) -> HouseholdQuery:
+    names = [one.name for group in query.only for one in group]
+    fields = dict(query)
+    if query.flow == "refunds" and names == [LOANS.name]:
+        fields["flow"] = "out"
+    if query.flow is None and names == [TRANSFERS]:
+        fields["flow"] = "all"
+    return HouseholdQuery(**fields | {"intent": _topic(query, names)})
+
+
+def _topic(query: RowQuery, names: list[str]) -> Topic:
+    if query.compare:
+        return "compare"
+    if query.measure == "total" and names == [BANK_FEES.name]:
+        return "fees"
+    if query.measure in ("per_day", "per_week", "per_month", "per_year"):
+        return "average"
+    return query.measure
+
+
+def _on_a_topic(sentence: Sentence, cue: Cue, view: LedgerView) -> HouseholdQuery:
+    """Each topic takes some of what a question can say. The rest is refused, not dropped."""
+    if cue.intent == "afford":
+        return _purchase(sentence)
+    scope = scope_of(sentence)
+    refused = [piece for piece in sentence.pieces if piece.word in ("BOUND", "AGE", "SUM") or piece.tags & {"versus"}]
+    for piece in sentence.pieces:
+        is_past = piece.period is not None and piece.period.end < view.today
+        if is_past and cue.intent != "balance":
+            refused.append(piece)
+        if piece.filters and not _takes(cue.intent, piece.filters[0]):
+            refused.append(piece)
+    if refused:
+        raise UnclearError("scope", [refused[0].said])
+    if scope.without_periods or (cue.intent == "balance" and sentence.tags & {"average", "least", "trend", "by_month"}):
+        raise UnclearError("nothing")
+    # « Les prochains prélèvements » are all the debits to come, however the bank labels them.
+    only = [group for group in scope.only if cue.intent != "left" and group[0].name != DIRECT_DEBITS]
+    return HouseholdQuery(intent=cue.intent, only=only, without=scope.without, periods=scope.periods)
+
+
+def _takes(intent: str, one: Filter) -> bool:
+    if intent == "balance":
+        return one.on == "account"
+    if intent in ("left", "next_income"):
+        return one.name == "Salaires"
+    return intent != "findings" or one.on == "trait"
+
+
+def _purchase(sentence: Sentence) -> HouseholdQuery:
+    sums = sentence.marked("SUM") or sentence.marked("COUNT")[-1:]
+    others = [piece for piece in sentence.marked("SUM", "COUNT") if piece is not sums[-1]]
+    is_split = "fois" in sentence.words or any((piece.number or 0) > 1 and piece.word == "SUM" for piece in others)
+    if is_split or sentence.marked("BOUND"):
+        raise UnclearError("scope", [piece.said for piece in others or sentence.marked("BOUND") or sums])
+    if others and {"each", "chacun", "chacune"}.intersection(sentence.words):
+        raise UnclearError("scope", [piece.said for piece in sums])
+    rate = next((name for name in _RATES if name in sentence.tags), "total")
+    periods = [piece.period for piece in sentence.pieces if piece.period][:1]
+    return HouseholdQuery(intent="afford", measure=rate, amount=sums[0].number if sums else None, periods=periods)
+
+
+def _only_changes_a_detail(sentence: Sentence) -> bool:
+    has_detail = sentence.marked("PAST", "WEEK", "ACCOUNT", "SUM", "COUNT")
+    return bool(has_detail) and not sentence.marked("CATEGORY", "CLIENT", "LABEL") and _is_bare(sentence)
+
+
+def _is_bare(sentence: Sentence) -> bool:
+    return sentence.tags <= {"harmless", "and", "again"}
+
+
+def _with_detail(sentence: Sentence, earlier: HouseholdQuery) -> HouseholdQuery:
+    """« Et sur le livret ? » after a balance, « et 300 € ? » after a purchase."""
+    scope, sums = scope_of(sentence), sentence.marked("SUM", "COUNT")
+    if bool(sums) != (earlier.intent == "afford"):
+        raise UnclearError("nothing")
+    amount = sums[0].number if sums else None
+    return earlier.model_copy(
+        update={"only": scope.only or earlier.only, "periods": scope.periods or earlier.periods, "amount": amount}
+    )

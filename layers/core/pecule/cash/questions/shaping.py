@@ -1,0 +1,205 @@
+"""Fills a query's fields from what was read. What an intent cannot take is refused, never dropped."""
+
+import re
+from typing import Any
+
+from pecule.cash.books import Books
+from pecule.cash.questions.query import Focus, Intent, Query
+from pecule.cash.questions.subjects import transaction_source
+from pecule.periods import Period
+from pecule.questions.compose import compose
+from pecule.questions.cues import Cue
+from pecule.questions.query import Filter, RowQuery
+from pecule.questions.scope import Scope, scope_of
+from pecule.questions.sentence import Piece, Sentence
+from pecule.questions.unclear import UnclearError
+
+_MEASURE_TAGS = """
+count average share most least list first per_day per_week per_month per_year by_category by_payee by_month by_week
+by_day by_weekday by_quarter by_year without without_the_former
+"""
+_MEASURES = frozenset(_MEASURE_TAGS.split())
+_ABOUT_A_DEBT = re.compile(
+    r"\b(?:owe\w*|owing|overdue|late|unpaid|outstanding|due|open|behind|yet|will|going|expect|time|history|record|"
+    r"invoices?|factures?|doi\w+|retards?|impaye\w*|va|vont|encore|pas|not|encours|habit\w*)\b"
+)
+_HIRING = re.compile(r"\b(?:hir(?:e|ing)|recru\w+|employ|embauch\w+|take on)\b")
+_LATE = re.compile(r"\b(?:late|later|delay\w*|retard|AGE)\b")
+_BEATS = {"per_week": "week", "per_month": "month", "per_year": "year"}
+_SMALLEST_BARE_AMOUNT = 100
+# When a client "pays late" by no stated number of days. The answer says so.
+USUAL_DELAY_DAYS = 30
+
+
+def is_a_sum(sentence: Sentence, cue: Cue | None) -> bool:
+    """Whether the engine answers, as opposed to an account that the desk writes."""
+    if cue is None or cue.focus == "invoiced" or cue.intent == "compare":
+        return True
+    tags = sentence.tags
+    if cue.intent == "expenses":
+        return cue.focus != "regular"
+    if cue.intent in ("summary", "weekly"):
+        names = sentence.marked("CATEGORY", "LABEL", "BOUND", "SUM", "CLIENT")
+        is_narrowed = names or len(sentence.marked("PAST", "WEEK")) > 1 or tags & {"without", "without_the_former"}
+        measures = set() if cue.focus == "months" or cue.intent == "weekly" else tags & _MEASURES - {"list"}
+        return cue.focus == "income" or bool(is_narrowed or measures)
+    if cue.intent == "client" and not _ABOUT_A_DEBT.search(sentence.text):
+        if not sentence.marked("CLIENT"):
+            return "count" not in tags
+        return bool(tags & {"in", "out", "last", *_MEASURES} - {"list"} or {"total", "paid"} <= tags or _past(sentence))
+    return False
+
+
+def _past(sentence: Sentence) -> list[Piece]:
+    return sentence.marked("PAST", "WEEK", "BOUND")
+
+
+def sum_fields(sentence: Sentence, focus: Focus | None, books: Books, before: Query | None) -> dict[str, Any]:
+    if future := sentence.marked("FUTURE"):
+        raise UnclearError("scope", [future[0].said])
+    rows = _as_owners_mean_it(_composed(sentence, focus, books, before), sentence, focus, books)
+    names = [one for group in rows.only for one in group]
+    intent: Intent = "expenses" if rows.flow == "out" else "summary"
+    if rows.compare:
+        intent = "compare"
+    elif focus != "invoiced" and rows.flow != "out" and (_first(names, "payee") or "by_payee" in sentence.tags):
+        intent = "client"
+    if focus not in ("invoiced", "profit", "single"):
+        focus = "income" if intent == "summary" and rows.flow == "in" else None
+    if intent == "expenses" and rows.measure == "per_month":
+        focus = "average"
+    return {"intent": intent, "focus": focus, "rows": rows, "is_a_sum": True, **_named(names, rows.periods)}
+
+
+def _composed(sentence: Sentence, focus: Focus | None, books: Books, before: Query | None) -> RowQuery:
+    is_comparison = sentence.tags & {"compare", "trend", "versus"}
+    if not sentence.tags & {"in", "out", "net"} and (focus or is_comparison):
+        # The cue has said what is asked about.
+        sentence.pieces.append(Piece("rows", "", tags=frozenset({"rows", "total"})))
+    return compose(sentence, books.as_of, before.rows if before else None)
+
+
+def _as_owners_mean_it(rows: RowQuery, sentence: Sentence, focus: Focus | None, books: Books) -> RowQuery:
+    changes: dict[str, Any] = {}
+    tags, is_about_clients = sentence.tags, bool({"client", "clients", "customer", "customers"} & set(sentence.words))
+    if focus in ("invoiced", "income") or (is_about_clients and "out" not in tags):
+        changes["flow"] = "in"
+    elif focus in ("profit", "months") and not rows.only:
+        changes["flow"] = "net"
+    if is_about_clients and rows.measure in ("largest", "list") and "rows" not in tags:
+        changes |= {"measure": "rank", "group_by": "payee"}
+    elif rows.measure == "largest" and focus is None and rows.flow == "out" and not (rows.only or "single" in tags):
+        # "Our biggest expenses" are kinds of spending.
+        changes |= {
+            "measure": "rank",
+            "group_by": "category",
+            "limit": rows.limit if sentence.marked("COUNT") else None,
+        }
+    if rows.compare and not rows.periods and not any(len(group) > 1 for group in rows.only):
+        month = Period.months_from(books.as_of)
+        changes |= {"periods": [month, month.previous()], "group_by": None}
+    rows = rows.model_copy(update=changes)
+    if focus == "invoiced" or (rows.compare and not rows.only and rows.flow is None):
+        return rows
+    return transaction_source(books).settle(rows)
+
+
+def _first(names: list[Filter], on: str) -> str | None:
+    return next((one.name for one in names if one.on == on), None)
+
+
+def _named(names: list[Filter], periods: list[Period]) -> dict[str, Any]:
+    client, category = _first(names, "payee"), _first(names, "category")
+    like = [one.name for one in names if one.on == ("payee" if client else "category")]
+    return {
+        "client": client,
+        "category": category,
+        "keyword": _first(names, "words"),
+        "others": like[1:],
+        "period": periods[0] if periods else None,
+        "against": periods[1] if len(periods) > 1 else None,
+    }
+
+
+def topic_fields(
+    sentence: Sentence, intent: Intent, focus: Focus | None, books: Books, before: Query | None
+) -> dict[str, Any]:
+    if focus in ("afford", "what_if"):
+        return {"intent": intent, "focus": focus, **_supposition(sentence, focus, before)}
+    scope = scope_of(sentence)
+    if before:
+        scope.only = scope.only or list(before.rows.only)
+        scope.periods = scope.periods or list(before.rows.periods)
+    names = [one for group in scope.only for one in group]
+    if intent == "overdue" and before and names:
+        intent = "client"
+    _refuse_what_does_not_fit(sentence, scope, intent, focus)
+    ages, counts = sentence.marked("AGE"), sentence.marked("COUNT")
+    measure = "largest" if "most" in sentence.tags else "total"
+    limit = int(counts[0].number or 0) if counts and measure == "largest" else 0
+    rows = RowQuery(
+        measure="smallest" if "least" in sentence.tags else measure,
+        only=scope.only,
+        without=scope.without,
+        bounds=scope.bounds,
+        periods=scope.periods,
+        limit=limit if 1 <= limit <= 100 else None,
+    )
+    age = int(ages[0].number or 0) if ages else None
+    return {"intent": intent, "focus": focus, "rows": rows, "older_than_days": age, **_named(names, scope.periods)}
+
+
+def _refuse_what_does_not_fit(sentence: Sentence, scope: Scope, intent: Intent, focus: Focus | None) -> None:
+    about_bills = intent == "overdue" or focus == "payables"
+    marks = {"PAST", "WEEK", "FUTURE"}
+    if about_bills:
+        marks |= {"CLIENT", "BOUND", "AGE"} | ({"CATEGORY", "LABEL"} if focus == "payables" else set())
+    elif intent in ("client", "reminder"):
+        marks |= {"CLIENT", "SUM", "LABEL"} if intent == "reminder" else {"CLIENT"}
+    elif intent == "risk":
+        marks = {"CLIENT", "FUTURE"} | ({"PAST"} if focus in ("days_to_pay", "slowest") else set())
+    elif intent in ("anomalies", "forecast") or focus == "regular":
+        marks |= {"CATEGORY", "LABEL"} | ({"CLIENT", "COUNT"} if focus == "doubles" else set())
+    if "most" in sentence.tags or intent == "risk":
+        marks.add("COUNT")
+    for piece in sentence.pieces:
+        is_today = piece.period is not None and piece.period.days == 1 and intent != "risk"
+        if piece.word.isupper() and piece.word not in marks and not is_today:
+            raise UnclearError("scope", [piece.said])
+    takes_exclusions = about_bills or intent in ("risk", "anomalies") or focus == "regular"
+    if scope.without_periods or (scope.without and not takes_exclusions) or len(scope.periods) > 1:
+        raise UnclearError("scope", [piece.said for piece in sentence.pieces if piece.word.isupper()][-1:])
+    rates = [piece.said for piece in sentence.pieces if piece.tags & {"average", "share", "by_month"}]
+    if rates and intent in ("balance", "overdue") and focus is None:
+        raise UnclearError("scope", rates[:1])
+
+
+def _supposition(sentence: Sentence, focus: Focus, before: Query | None) -> dict[str, Any]:
+    """A purchase, a hire, a regular payment to meet, or a client who pays late or never."""
+    pieces = sentence.pieces
+    bare = [piece for piece in sentence.marked("COUNT") if (piece.number or 0) >= _SMALLEST_BARE_AMOUNT]
+    sums = sentence.marked("SUM") + bare
+    small = [piece for piece in sentence.marked("COUNT") if piece not in bare]
+    if len(sums) > 1 or (small and sums) or sentence.marked("BOUND") or (focus == "what_if" and sums):
+        raise UnclearError("scope", [piece.said for piece in small + sums + sentence.marked("BOUND")][:2])
+    for piece in pieces:
+        if piece.is_ambiguous and not sums:
+            raise UnclearError("choice", sorted(one.name for one in piece.filters))
+    is_hire = bool(_HIRING.search(sentence.text))
+    names = [] if sums or is_hire else [one for piece in pieces for one in piece.filters]
+    periods = [piece.period for piece in pieces if piece.period]
+    fields = _named(names, periods[:1])
+    fields["rows"] = RowQuery(only=[names] if names else [], periods=periods[:1])
+    if focus == "what_if":
+        ages = sentence.marked("AGE")
+        if _LATE.search(sentence.text):
+            fields["delay_days"] = min(max(int(ages[0].number or 0), 1), 365) if ages else USUAL_DELAY_DAYS
+        elif before:
+            fields["delay_days"] = before.delay_days
+        if not fields["client"]:
+            raise UnclearError("whom")
+        return fields
+    if sums and sentence.marked("CLIENT") and re.search(r"\b(?:if|si|without|sans)\b", sentence.text):
+        raise UnclearError("scope", [sentence.marked("CLIENT")[0].said])
+    every = next((beat for tag, beat in _BEATS.items() if tag in sentence.tags), before.every if before else None)
+    return fields | {"amount": sums[0].number if sums else None, "every": every or ("month" if is_hire else None)}

@@ -1,0 +1,150 @@
+"""Reads a question piece by piece, against a product's vocabulary and the names in its data."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pecule.periods import Period
+from pecule.questions.amounts import AMOUNT_WORDS, read_ages, read_amounts, read_spelt_numbers
+from pecule.questions.cues import Cues
+from pecule.questions.lexicon import Phrases, engine_table, tagged, weighty_words
+from pecule.questions.names import Names, naming
+from pecule.questions.query import Filter
+from pecule.questions.sentence import Piece, Sentence
+from pecule.questions.spans import period_words, read_periods
+from pecule.questions.spelling import is_same_letters, nearest
+from pecule.questions.when import Calendar
+
+_LONGEST_NAME = 3
+_MIN_LABEL_WORD = 3
+_MIN_RESPELT_FILLER = 6
+
+
+class Vocabulary:
+    """What a product's questions may say, whatever the data."""
+
+    def __init__(self, table: Mapping[str, Mapping[str, str]]) -> None:
+        self.terms = tagged(table["terms"])
+        self.cues = Cues(table)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return self.terms.words | self.cues.words | period_words() | AMOUNT_WORDS | weighty_words()
+
+
+@dataclass(frozen=True, slots=True)
+class Subjects:
+    """What the data can be asked about."""
+
+    names: Names
+    # Everyday words for categories and trades.
+    kinds: Phrases[tuple[Filter, ...]]
+    # The words of the rows' labels.
+    labels: Collection[str] = ()
+    # Knows a party by its other names, even one that the data does not hold.
+    recognise: Callable[[str], Filter | None] = field(default=lambda _: None)
+
+
+def looks_ahead(sentence: Sentence) -> bool:
+    return bool(re.search(_tense("ahead"), sentence.text))
+
+
+def looks_back(sentence: Sentence) -> bool:
+    return bool(re.search(_tense("back"), sentence.text))
+
+
+def _tense(name: str) -> str:
+    phrases = re.sub(r",\s+", "|", engine_table()["tense"][name])
+    return rf"\b(?:{phrases})\b"
+
+
+def read(
+    sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects, calendar: Calendar, earlier: Period | None = None
+) -> None:
+    """Claims all that can be understood. Raises `ImpossibleDateError`."""
+    known = vocabulary.words | subjects.kinds.words
+    subjects.names.claim(sentence, known)
+    _recognise(sentence, subjects, known)
+    _respell(sentence, vocabulary, subjects, known)
+    subjects.names.claim(sentence, known)
+    _recognise(sentence, subjects, known)
+    read_spelt_numbers(sentence)
+    read_ages(sentence)
+    read_periods(sentence, calendar, earlier)
+    read_amounts(sentence)
+    _read_phrases(sentence, vocabulary, subjects)
+    for place, piece in enumerate(sentence.pieces):
+        if piece.word not in known and _is_label_word(piece, subjects):
+            sentence.merge(place, place + 1, naming(Filter(on="words", name=piece.word)))
+
+
+def _is_label_word(piece: Piece, subjects: Subjects) -> bool:
+    return not piece.is_claimed and len(piece.word) >= _MIN_LABEL_WORD and piece.word in subjects.labels
+
+
+def _recognise(sentence: Sentence, subjects: Subjects, known: Collection[str]) -> None:
+    for length in range(_LONGEST_NAME, 0, -1):
+        for place in reversed(range(len(sentence.pieces) - length + 1)):
+            words = sentence.words[place : place + length]
+            if len(words) < length or any(word.isupper() for word in words):
+                continue
+            is_shop = place > 0 and sentence.words[place - 1] == "chez"
+            if is_shop or any(word not in known and not word.isdigit() for word in words):
+                party = subjects.recognise(" ".join(words))
+                if party:
+                    sentence.merge(place, place + length, naming(party))
+
+
+def _respell(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects, known: Collection[str]) -> None:
+    for piece in sentence.pieces:
+        word = piece.word
+        if piece.is_claimed or word in known or word in subjects.labels or not word.isalpha():
+            continue
+        choice = nearest(word, [*known, *subjects.names.words])
+        if choice and vocabulary.terms.meanings.get(choice) == {"harmless"} and not _may_be_dropped(word, choice):
+            choice = None
+        piece.word = choice or subjects.names.completed(word) or _label_word(word, subjects) or word
+
+
+def _may_be_dropped(word: str, choice: str) -> bool:
+    """Taking a word for a filler drops it, so the likeness must be plain."""
+    return is_same_letters(word, choice) or (len(word) >= _MIN_RESPELT_FILLER and len(word) != len(choice))
+
+
+def _label_word(word: str, subjects: Subjects) -> str | None:
+    return nearest(word, subjects.labels) if len(word) >= _MIN_RESPELT_FILLER else None
+
+
+def _read_phrases(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects) -> None:
+    place = 0
+    while place < len(sentence.pieces):
+        words = sentence.words[place:]
+        term_length, tags = vocabulary.terms.longest(words)
+        kind_length, filters = subjects.kinds.longest(words)
+        if filters and kind_length >= term_length:
+            sentence.merge(place, place + kind_length, naming(*filters))
+            place += 1
+            continue
+        for piece in sentence.pieces[place : place + term_length]:
+            piece.tags = tags or frozenset()
+        place += max(term_length, 1)
+
+
+def unknown_words(sentence: Sentence, allowed: Collection[str] = ()) -> list[str]:
+    """What was typed and not understood. Neighbours make one phrase."""
+    runs: list[list[str]] = [[]]
+    for place, piece in enumerate(sentence.pieces):
+        is_lost = not piece.is_claimed and piece.word not in allowed and piece.word != ","
+        if is_lost or _is_unread_shop(sentence.pieces[:place], piece):
+            runs[-1].append(piece.said)
+        elif runs[-1]:
+            runs.append([])
+    return [" ".join(dict.fromkeys(run)) for run in runs if run]
+
+
+def _is_unread_shop(before: Sequence[Piece], piece: Piece) -> bool:
+    """In « chez Total » or « chez moi », the word is no filler."""
+    if not before or before[-1].word != "chez" or not before[-1].is_filler:
+        return False
+    return not piece.filters and piece.word not in ("le", "la", "l", "les", "un", "une", "mon", "ma", "mes", "notre")
