@@ -122,7 +122,7 @@ def history(draw):
 
 def test_no_reminder_that_can_be_sent_exceeds_what_is_owed():
     sendable = 0
-    for seed in (*range(600), 5456, 6924, 7677):
+    for seed in (*range(600), 5456, 6924, 7677, 14570, 20572, 28390):
         books, overdue = history(random.Random(seed))
         for client in CLIENTS:
             reminder = draft_reminder(books, client)
@@ -131,3 +131,9 @@ def test_no_reminder_that_can_be_sent_exceeds_what_is_owed():
                 assert reminder.total <= overdue[client], f"seed {seed}, {client}"
     # Holding every reminder back would pass too.
     assert sendable > 400
+
+
+def test_a_retainers_first_payment_may_be_for_the_month_before_the_books():
+    invoices = [invoice("Ames", 600, due) for due in (-100, -70, -40, -10, 20)]
+    receipts = [receipt(day, 600, "Ames") for day in (-125, -99, -68, -39, -8)]
+    assert state(receipts, invoices) == ["0", "0", "0", "0", "600?"]

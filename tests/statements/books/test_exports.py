@@ -96,6 +96,13 @@ No,Type,Date,Name,Due On,Net,VAT,Gross,Outstanding
 8,SC,16/04/2026,Birch,,50,10,60,0
 3,SI,15/06/2026,Cole,15/07/2026,750,150,900,900
 """,
+    "a business called Bill, and a yes or no": """\
+Bill's Bakery
+Facture;Client;Échéance;Montant;Soldé;Type
+1;Ames;14/05/2026;200;Non;Credit card
+2;Birch;15/05/2026;600;Oui;Credit card
+3;Cole;15/07/2026;900;Non;Standing order
+""",
     "no due date": """\
 Invoice Number,Customer,Invoice Date,Invoice Total,Amount Due,Status
 1,Ames,2026-04-14,1200,200,Overdue
@@ -125,6 +132,7 @@ def test_credit_notes_in_a_file_of_their_own():
         ("Bill Number,Vendor Name,Bill Date,Due Date,Total,Balance\n7,Mill,2026-06-01,2026-07-01,500,300\n", None),
         ("N° facture;Fournisseur;Échéance;Total TTC;Reste à payer\n7;Mill;2026-07-01;500;300\n", None),
         ("ContactName,InvoiceNumber,DueDate,Total,InvoiceAmountDue,Type\nMill,7,2026-07-01,500,300,Bill\n", None),
+        ("Our Shop\nUnpaid Bills\nNum,Name,Due Date,Open Balance\n7,Mill,2026-07-01,300\n", None),
         ("Invoice,Name,Due,Total\n7,Mill,2026-07-01,300\n", Hints(holds_bills=True)),
     ],
 )
@@ -205,6 +213,14 @@ MOVEMENTS = {
         "2026-02-16,Mill,-99,Pending\n",
         None,
     ),
+    "thousands, and a column of the owner's": (
+        'Date,Type,Amount,Shop\n2026-02-14,Credit,"1,200",North\n2026-02-15,Debit,300,North\n',
+        None,
+    ),
+    "a final payment called Solde": (
+        "Date;Type;Montant;Libellé\n14/02/2026;Recette;1200;Solde\n15/02/2026;Dépense;300;Loyer\n",
+        None,
+    ),
     "OFX": (
         "OFXHEADER:100\n<OFX><STMTRS><CURDEF>EUR<BANKACCTFROM><ACCTID>1</BANKACCTFROM><BANKTRANLIST>"
         "<STMTTRN><DTPOSTED>20260214<TRNAMT>1200.00<NAME>Ames</STMTTRN>"
@@ -246,12 +262,19 @@ def test_exports_that_overlap_count_once_and_two_accounts_add_up():
 JOURNAL = "Journal de banque\nDate;Libellé;Débit;Crédit\n14/02/2026;Ames;1200;\n15/02/2026;Loyer;;300\n"
 LINES = "Invoice,Client,Due,Description,Amount\n1,Ames,2026-05-14,Design,100\n1,Ames,2026-05-14,Build,100\n"
 TWINS = "Invoice,Client,Due,Total,Total\n1,Ames,2026-05-14,100,120\n"
+RUNNING = "Invoice,Client,Due,Total,Balance\n1,A,2026-05-14,5,5\n2,A,2026-05-15,5,10\n3,A,2026-05-16,5,15\n"
 DOUBLE = "Date,Description,Debit,Credit\n" + "".join(f"2026-02-1{n},Sale,5,\n2026-02-1{n},Sale,,5\n" for n in range(3))
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [(JOURNAL, "--debit in"), (LINES, "line_total=Amount"), (TWINS, "--column amount="), (DOUBLE, "double-entry")],
+    [
+        (JOURNAL, "--debit in"),
+        (LINES, "line_total=Amount"),
+        (TWINS, "--column amount="),
+        (DOUBLE, "double-entry"),
+        (RUNNING, "balance=none"),
+    ],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(text, words):
     with pytest.raises(PeculeError, match=words):
@@ -264,6 +287,7 @@ def test_options_settle_what_is_ambiguous():
     assert owed(desk(LINES, hints=Hints(columns={"line_total": "Amount"})).overdue) == 200
     assert owed(desk(LINES, hints=Hints(columns={"invoice_total": "Amount"})).overdue) == 100
     assert owed(desk(TWINS, hints=Hints(columns={"amount": "5"})).overdue) == 120
+    assert owed(desk(RUNNING, hints=Hints(columns={"balance": "none"})).overdue) == 15
     named = Hints(columns={"client": "Qui", "due": "Quand", "amount": "Combien"})
     [bill] = desk("Qui;Quand;Combien\nAmes;14/05/2026;12,50\n", hints=named).overdue
     assert (bill.due, bill.owed) == (dt.date(2026, 5, 14), Decimal("12.50"))

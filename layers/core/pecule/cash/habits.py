@@ -101,6 +101,11 @@ def _flow(item: Transaction) -> Hashable:
     return category_of(item), item.amount > 0
 
 
+def _kind(item: Transaction) -> Hashable:
+    """With no category, a payee's other payments are the only ones alike."""
+    return (category_of(item), client_of(item)) if is_uncategorised(item) else category_of(item)
+
+
 def _mean_month(books: Books) -> Decimal:
     return sum((abs(item.amount) for item in books.transactions), ZERO) * 15 / books.span.days
 
@@ -111,7 +116,7 @@ def _outliers(books: Books, series: Sequence[Series], material: Decimal) -> Iter
     regular = [item for item in books.transactions if item.id in own]
     yield from find_outliers(regular, lambda item: own[item.id], material)
     has_regular = set(map(_flow, regular))
-    for one in find_outliers(books.transactions, category_of, material):
+    for one in find_outliers(books.transactions, _kind, material):
         # A small extra beside the wages is no drop in wages.
         if one.transaction.id not in own and (one.is_spike or _flow(one.transaction) not in has_regular):
             yield one

@@ -53,6 +53,8 @@ class Matches:
     parties: dict[str, str] = field(default_factory=dict)
     # The invoices that a payment went to.
     touched: set[Debt] = field(default_factory=set)
+    # By party: the payments that only their amount tied to an invoice.
+    inferred: dict[str, list[tuple[Payment, Debt]]] = field(default_factory=dict)
 
     def recognise(self, payment: Payment, debt: Debt, amount: Decimal) -> None:
         """The invoice's record already counts this payment."""
@@ -64,6 +66,8 @@ class Matches:
     def apply(self, payment: Payment, debt: Debt, amount: Decimal, basis: Basis) -> None:
         debt.owed -= amount
         debt.paid_on = max(payment.date, debt.paid_on or payment.date)
+        if basis != "number":
+            self.inferred.setdefault(debt.client, []).append((payment, debt))
         self.applied.append(_match(payment, debt, amount, basis))
         self._use(payment, debt, amount)
 

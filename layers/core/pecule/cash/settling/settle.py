@@ -9,12 +9,13 @@ from decimal import Decimal
 
 from pecule.cash.request import CreditNote, Invoice
 from pecule.cash.settling.bills import Bill, Debt, as_recorded
-from pecule.cash.settling.by_amount import recognise_recorded, settle_by_amount
+from pecule.cash.settling.by_amount import settle_by_amount
 from pecule.cash.settling.by_number import settle_by_number
 from pecule.cash.settling.credits import apply_credit
 from pecule.cash.settling.numbers import number_key, without_prefix
 from pecule.cash.settling.parties import Parties
 from pecule.cash.settling.payments import Basis, Match, Matches, Payment, not_returned
+from pecule.cash.settling.recorded import recognise_recorded
 from pecule.cash.settling.statuses import standing
 from pecule.ledger.transactions import Transaction
 
@@ -122,11 +123,25 @@ class Settler:
             unpaid = [debt for debt in debts if debt.owed]
             in_all = sum((debt.owed for debt in unpaid), Decimal(0))
             overdue = sum((debt.owed for debt in unpaid if debt.invoice.due_date < self._as_of), Decimal(0))
+            movable = self._movable(party, by_party[party])
             for debt in unpaid:
                 self._suspect_first(by_amount[party, debt.owed], debt, "client and amount")
                 self._suspect_first(by_party[party], debt, "client")
+                self._suspect_first(movable, debt, "client")
                 for amount in (debt.owed, in_all, overdue):
                     self._suspect_first(by_amount["", amount], debt, "amount")
+
+    def _movable(self, party: str, unexplained: Sequence[Payment]) -> list[Payment]:
+        """If unexplained money went to an invoice, the payment that seemed to settle it went to another."""
+        movable: list[Payment] = []
+        if not unexplained:
+            return movable
+        reach = unexplained[-1].date
+        for payment, debt in sorted(self._matches.inferred.get(party, []), key=lambda pair: pair[0].date):
+            if debt.start <= reach:
+                movable.append(payment)
+                reach = max(reach, payment.date)
+        return movable
 
     def _suspect_first(self, payments: Sequence[Payment], debt: Debt, basis: Basis) -> None:
         position = bisect_left(payments, debt.start, key=lambda payment: payment.date)

@@ -121,11 +121,11 @@ def supposing(desk: Desk, what_if: WhatIf) -> list[Fact]:
     cases = style.listed(supposed)
     end, lowest = style.roughly(plain.days[-1].balance), style.roughly(plain.lowest.balance)
     without = style.say(
-        f"without that, it would end at {end}, with a low point of {lowest}",
-        f"sans cela, elle finirait à {end}, avec un point bas à {lowest}",
+        f"without that supposition, the forecast would end at {end}, with a low point of {lowest}",
+        f"sans cette hypothèse, la prévision finirait à {end}, avec un point bas à {lowest}",
     )
     return [
-        Fact("what_if", None, style.say(f"this forecast supposes {cases}", f"cette prévision suppose {cases}")),
+        Fact("what_if", None, style.say(f"the forecast supposes {cases}", f"la prévision suppose {cases}")),
         Fact("without", plain.lowest.balance, without),
     ]
 
@@ -193,8 +193,10 @@ def overview(desk: Desk) -> Reply:
         found.append(payables(desk))
     what_if = desk.request.what_if
     if desk.transactions or desk.open_bills or desk.payables or desk.request.planned or what_if:
-        found += outlook(desk)
         if what_if and (what_if.late or what_if.items):
-            found += supposing(desk, what_if)
+            supposed, without = supposing(desk, what_if)
+            found += [supposed, *outlook(desk), without]
+        else:
+            found += outlook(desk)
         found.append(horizon(desk, desk.forecast))
     return Reply(found, protect_cash(desk))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pecule.errors import InvalidInputError, NotFoundError
-from pecule.statements.books.columns import SYNONYMS
+from pecule.statements.books.columns import NO_COLUMN, SYNONYMS
 from pecule.statements.books.profile import BusinessProfile, read_profile
 from pecule.statements.books.read import BookFiles, layered
 from pecule.statements.books.read import LoadedBooks as LoadedBooks
@@ -122,5 +122,5 @@ def _check_columns_were_found(columns: Mapping[str, str], loaded: LoadedBooks) -
             is_used = any(meaning in source.columns for source in loaded.sources)
         else:
             is_used = header_key(header) in used
-        if not is_used:
+        if not is_used and header != NO_COLUMN:
             raise InvalidInputError(f"No file has a column {header!r} that could be its {key}.")

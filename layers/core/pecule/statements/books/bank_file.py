@@ -1,5 +1,6 @@
 """A bank's own file, through the bank reader, with its payees, categories, currency and balance."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -44,6 +45,12 @@ def read_bank_file(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> Readin
         )
     for warning in statement.warnings:
         reading.remark(warning, warning)
+    skipped: dict[str, list[int]] = defaultdict(list)
+    for row in statement.skipped:
+        if row.reason.startswith("opération"):
+            skipped[row.reason].append(row.line)
+    for reason, lines in skipped.items():
+        reading.remark_on_lines("Not booked by the bank, and left out", f"Non compté : {reason}", lines)
     reading.accounts = frozenset(item.account for item in statement.transactions)
     reading.opening_balance = _opening_balance(statement, reading.accounts)
     return reading

@@ -23,6 +23,8 @@ TableKind = Literal["journal", "invoices", "metrics", "transactions"]
 # Invoices and journals have a date and an amount too, so they are tried first.
 _KINDS: tuple[TableKind, ...] = ("journal", "invoices", "metrics", "transactions")
 SYNONYMS: Mapping[str, Synonyms] = tomllib.loads(files(__package__).joinpath("columns.toml").read_text("utf-8"))
+# Named in place of a header, it leaves that meaning unread.
+NO_COLUMN = "none"
 INVOICE_AMOUNTS = ("amount", "balance", "to_pay", "net", "line_total", "line_net", "unit_price")
 
 # A header's small words and brackets do not count, except these: « Montant dû », « Total (HT) ».
@@ -79,6 +81,9 @@ def _columns(header: Row, synonyms: Synonyms, named: Mapping[str, str]) -> dict[
     for position in chosen.values():
         names[position] = ""
     others = {meaning: patterns for meaning, patterns in synonyms.items() if meaning not in chosen}
+    for meaning, name in named.items():
+        if name == NO_COLUMN:
+            others.pop(meaning, None)
     return match_columns(names, others) | chosen
 
 

@@ -21,17 +21,27 @@ from pecule.text import fold
 # The French default between businesses, and the commonest terms elsewhere.
 USUAL_TERMS = dt.timedelta(30)
 _DAY_FIRST_CURRENCIES = {"EUR", "GBP", "INR", "CHF"}
-_CREDIT = re.compile(r"credit|avoir|overpayment|prepayment|^(?:sc|pc)$")
-_PAYMENT = re.compile(r"^(?:bill )?(?:payment|paiement|reglement)\b")
-_NOT_OWED = re.compile(r"estimate|quot(?:e|ation)|devis|pro ?forma|order|commande|livraison|receipt|refund|deposit$")
-_PURCHASE = re.compile(r"\b(?:bills?|purchases?|payables?|suppliers?|vendors?|accpay\w*|fournisseurs?|achats?)\b")
+_CREDIT = re.compile(
+    r"credit ?(?:note|memo)|(?:vendor|supplier|sales|purchase|note de|accrec|accpay) ?credit|avoir|overpayment"
+    r"|prepayment|^(?:credit|sc|pc)$"
+)
+_PAYMENT = re.compile(r"^(?:bill |customer )?(?:payment|paiement|reglement)\b|^(?:sr|sa|pp|pa)$")
+_NOT_OWED = re.compile(
+    r"\b(?:estimate|quote|quotation|devis|pro ?forma|(?:sales|purchase) order|bon de|sales receipt|refund)\b"
+    r"|^(?:order|commande|receipt)$"
+)
+_PURCHASE = re.compile(r"\b(?:bills?|purchases?|payables?|suppliers?|vendors?|accpay\w*|fournisseurs?|achats?|p[ic])\b")
+# A title is a report's name only when it has no other words: « Bill's Bakery » is the business.
+_REPORT_WORDS = re.compile(
+    r"\b(?:unpaid|open|aged|aging|ageing|accounts|list|details?|summary|report|invoices?|by|date|of|liste|des?|d|factures?"
+    r"|balance|agee|echeancier|a|payer)\b"
+)
 _CREDIT_NUMBER = re.compile(r"(?:av|avo|avoir|cn)(?![a-z])", re.IGNORECASE)
 
 
 def read_invoices(table: Table, titles: Sequence[Row], hints: Hints) -> Reading:
     names_suppliers = "bill_number" in table.columns or ("supplier" in table.columns and "client" not in table.columns)
-    title = " ".join(fold(row.cells[0][:200]) for row in titles[1:] or titles if len(row.cells) == 1)
-    holds_bills = hints.holds_bills or names_suppliers or bool(_PURCHASE.search(title))
+    holds_bills = hints.holds_bills or names_suppliers or any(map(_announces_bills, titles))
     holds_credits = "credit_number" in table.columns and "due" not in table.columns
     table = _understood(table, hints, holds_bills=holds_bills, holds_credits=holds_credits)
     reading = Reading("supplier bills" if holds_bills else "invoices", is_french=is_french(table.header))
@@ -41,7 +51,9 @@ def read_invoices(table: Table, titles: Sequence[Row], hints: Hints) -> Reading:
     _remark_on_columns(table, reading, holds_credits=holds_credits)
 
     not_owed = []
-    for line, fields in documents(values.rows, table, reading).items():
+    found = documents(values.rows, table, reading)
+    _refuse_excess_balance(found, reading)
+    for line, fields in found.items():
         fields.setdefault("number", f"on line {line}")
         nature = fold(fields.get("type", ""))
         is_purchase = holds_bills or bool(_PURCHASE.search(nature))
@@ -62,6 +74,11 @@ def read_invoices(table: Table, titles: Sequence[Row], hints: Hints) -> Reading:
     return reading
 
 
+def _announces_bills(title: Row) -> bool:
+    words = _REPORT_WORDS.sub("", fold(title.cells[0][:200])).split()
+    return bool(words) and all(map(_PURCHASE.fullmatch, words))
+
+
 def _understood(table: Table, hints: Hints, *, holds_bills: bool, holds_credits: bool) -> Table:
     """With one column for the number, one for the other party, and none whose meaning its cells deny."""
     columns = dict(table.columns)
@@ -74,6 +91,9 @@ def _understood(table: Table, hints: Hints, *, holds_bills: bool, holds_credits:
         columns["client"] = columns["supplier"]
     if "paid" in columns:
         columns.setdefault(_meaning_of_paid(table), columns["paid"])
+    if _holds_only_words(table, "balance"):
+        # « Soldé » is yes or no.
+        columns.setdefault("status", columns.pop("balance"))
     if "amount" in columns and "line_total" in hints.columns and "line_total" in columns:
         del columns["amount"]
     table = without(replace(table, columns=columns), "bill_number", "credit_number", "supplier", "paid")
@@ -83,6 +103,11 @@ def _understood(table: Table, hints: Hints, *, holds_bills: bool, holds_credits:
         raise _no_column("amount", table)
     _refuse_twins(table, hints)
     return table
+
+
+def _holds_only_words(table: Table, meaning: str) -> bool:
+    filled = [cell.text for cell in table.column(meaning) if cell.text.lower() not in NOTHING]
+    return bool(filled) and all(standing(text) != "unknown" and not is_amount(text) for text in filled)
 
 
 def _without_needless_figures(table: Table) -> Table:
@@ -115,6 +140,16 @@ def _refuse_twins(table: Table, hints: Hints) -> None:
                     f"Columns {index + 1} ({table.header.cell(index)}) and {other + 1} ({table.header.cell(other)}) "
                     f"could both be the {meaning}, and they differ. Name one with --column {meaning}=NUMBER."
                 )
+
+
+def _refuse_excess_balance(found: dict[int, Fields], reading: Reading) -> None:
+    excess = [line for line, fields in found.items() if fields.get("balance", 0) > fields.get("amount", 0) > 0]
+    if len(excess) > 1:
+        raise InvalidInputError(
+            f"On lines {excess[0]} and {excess[1]}, more is left to pay than the invoice's amount: the balance may be "
+            f"a running one, or {reading.columns.get('amount', 'the amount')!r} before tax. Name the total with "
+            "--column amount=HEADER, or leave the balance out with --column balance=none."
+        )
 
 
 def _name_clients(values: Values, table: Table) -> None:

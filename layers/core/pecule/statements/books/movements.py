@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from pecule.errors import InvalidInputError
+from pecule.errors import Fault, InvalidInputError
 from pecule.money import ZERO
+from pecule.records import MAX_FAULTS_LISTED
 from pecule.statements.books.columns import SYNONYMS, is_french, named_in, without
 from pecule.statements.books.reading import DebitMeans, Fields, Hints, Reading, signed_amount
 from pecule.statements.books.sides import book_balance
@@ -33,6 +34,8 @@ def is_owners_table(table: Table, titles: Sequence[Row], hints: Hints) -> bool:
     types = [fold(cell.text) for cell in table.column("type") if cell.text]
     if "amount" in table.columns and 2 * sum(name in _OWNER_TYPES for name in types) > len(types):
         return True
+    if fold(table.header.cell(table.columns.get("client"))).startswith(("client", "customer")):
+        return True
     if is_french(table.header) or "balance" in table.columns:
         return False
     has_figures_above = any(map(str.isdigit, "".join(cell for row in titles for cell in row.cells)))
@@ -43,9 +46,18 @@ def read_movements(table: Table, debit: DebitMeans, hints: Hints) -> Reading:
     reading = Reading("bank book" if debit == "in" else "transactions", is_french=is_french(table.header))
     table = _with_used_columns(table, debit)
     reading.show_columns(table)
-    balance_rows = [row for row in table.rows if any(map(is_balance, row.cells))]
-    kept = [row for row in table.rows if row not in balance_rows and not _is_bare_total(row, table)]
+    balance_rows, kept = [], []
+    for row in table.rows:
+        if _is_balance_row(row, table) or _is_bare_total(row, table):
+            balance_rows.append(row)
+        else:
+            kept.append(row)
+    lines = [row.line for row in balance_rows]
+    reading.remark_on_lines("Balances and totals are not transactions", "Soldes et totaux non comptés", lines)
     rows = Values(replace(table, rows=kept), _AMOUNTS, hints.date_order, reading).rows
+    empty = [Fault(f"line {line}", "has no amount") for line, fields in rows.items() if not fields.keys() & _AMOUNTS]
+    if empty:
+        raise InvalidInputError("Some cells cannot be read.", empty[:MAX_FAULTS_LISTED])
     _set_directions(list(rows.values()), table, debit)
     for line, fields in rows.items():
         description = " ".join(fields[meaning] for meaning in ("description", "reference") if meaning in fields)
@@ -82,6 +94,12 @@ def _with_used_columns(table: Table, debit: DebitMeans) -> Table:
     return replace(table, columns=columns)
 
 
+def _is_balance_row(row: Row, table: Table) -> bool:
+    """On a dated row, « Solde » alone is the rest of a payment."""
+    is_dated = bool(row.cell(table.columns["date"])[:1].isdecimal())
+    return any(is_balance(cell) and not (is_dated and " " not in cell) for cell in row.cells)
+
+
 def _is_bare_total(row: Row, table: Table) -> bool:
     """A book ends on its two sums, with no word beside them."""
     sides = {table.columns.get(meaning) for meaning in ("debit", "credit")}
@@ -93,18 +111,16 @@ def _set_directions(rows: Sequence[Fields], table: Table, debit: DebitMeans) -> 
     if "amount" not in table.columns:
         into, out_of = ("debit", "credit") if debit == "in" else ("credit", "debit")
         for fields in rows:
-            if fields.keys() & set(_AMOUNTS):
-                received = fields.get("money_in", fields.get(into, ZERO))
-                spent = fields.get("money_out") or fields.get(out_of, ZERO)
-                _set_signed(fields, received - abs(spent))
+            received = fields.get("money_in") or fields.get(into, ZERO)
+            spent = fields.get("money_out") or fields.get(out_of, ZERO)
+            _set_signed(fields, received - abs(spent))
     elif _types_decide(rows):
         _apply_types(rows, debit)
     elif rows and not any(fields.get("amount", 0) < 0 for fields in rows):
         raise InvalidInputError(NO_DIRECTION)
     else:
         for fields in rows:
-            if "amount" in fields:
-                _set_signed(fields, fields["amount"])
+            _set_signed(fields, fields["amount"])
 
 
 def _types_decide(rows: Sequence[Fields]) -> bool:
@@ -121,7 +137,7 @@ def _apply_types(rows: Sequence[Fields], debit: DebitMeans) -> None:
     for fields in rows:
         if "type" in fields:
             fields["type"] = types.get(fold(fields["type"]), fields["type"])
-    expenses = [fields for fields in rows if fields.get("type") == "expense" and "amount" in fields]
+    expenses = [fields for fields in rows if fields.get("type") == "expense"]
     # Where only some are negative, they may be refunds: the record's check then asks.
     if all(fields["amount"] <= 0 for fields in expenses):
         for fields in expenses:

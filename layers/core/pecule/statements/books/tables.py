@@ -6,13 +6,13 @@ from decimal import Decimal
 
 from pecule.errors import InvalidInputError, UnreadableInputError
 from pecule.statements.books.bank_file import read_bank_file
-from pecule.statements.books.columns import TableKind, find_book_table
+from pecule.statements.books.columns import TableKind, find_book_table, is_french
 from pecule.statements.books.invoices import read_invoices
 from pecule.statements.books.journal import read_journal
 from pecule.statements.books.movements import is_owners_table, read_metrics, read_movements
 from pecule.statements.books.reading import Hints, Reading, signed_amount
 from pecule.statements.books.sides import debit_means
-from pecule.statements.tables.rows import Sheet
+from pecule.statements.tables.rows import Row, Sheet
 from pecule.statements.tables.table import MAX_TITLE_ROWS, Table, describe
 
 # From this many rows, days that all come to zero are no coincidence.
@@ -21,45 +21,64 @@ MIN_DOUBLE_ENTRY = 6
 
 def read_book_sheets(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> dict[str, Reading | None]:
     """By sheet name; None for a sheet that holds nothing known. A bank's file is read whole, under no name."""
-    found = [(sheet, find_book_table(sheet, hints.columns)) for sheet in sheets]
-    only_movements = all(table is None or table[0] == "transactions" for _, table in found)
-    readings: dict[str, Reading | None] = {}
-    for sheet, table in found:
-        readings[sheet.name] = _read(sheet, *table, hints, may_pass=only_movements) if table else None
-    if not any(readings.values()):
-        try:
-            readings = {"": read_bank_file(data, sheets, hints)}
-        except UnreadableInputError as error:
-            if any(table for _, table in found):
-                raise
-            widest = max(sheets[0].rows[:MAX_TITLE_ROWS], key=lambda row: len(row.cells))
-            raise UnreadableInputError(
-                "No header names a date and an amount (transactions), or a due date (invoices): name them with "
-                f"--column, as in --column due=HEADER. {describe(widest)}",
-                error.faults,
-            ) from None
-    for sheet, table in found:
-        # Beside a sheet of the owner's, a bank's is read in the same way.
-        if table and "" not in readings and readings[sheet.name] is None:
-            readings[sheet.name] = _read(sheet, *table, hints, may_pass=False)
-    for reading in filter(None, readings.values()):
-        _refuse_double_entry(reading)
+    found = {sheet.name: find_book_table(sheet, hints.columns) for sheet in sheets}
+    if all(_is_for_the_bank_reader(sheet, found[sheet.name], hints) for sheet in sheets):
+        reading = _through_the_bank_reader(data, sheets, [pair[1] for pair in found.values() if pair], hints)
+        if reading:
+            _refuse_double_entry(reading)
+            return {"": reading}
+    readings: dict[str, Reading | None] = dict.fromkeys(found)
+    for sheet in sheets:
+        if pair := found[sheet.name]:
+            readings[sheet.name] = reading = _read(sheet, *pair, hints)
+            _refuse_double_entry(reading)
     return readings
 
 
-def _read(sheet: Sheet, kind: TableKind, table: Table, hints: Hints, *, may_pass: bool) -> Reading | None:
-    """None passes the table on to the bank reader."""
-    titles = [row for row in sheet.rows[:MAX_TITLE_ROWS] if row.line < table.header.line]
+def _is_for_the_bank_reader(sheet: Sheet, found: tuple[TableKind, Table] | None, hints: Hints) -> bool:
+    if found is None:
+        return True
+    kind, table = found
+    if kind != "transactions":
+        return False
+    titles = _titles(sheet, table)
+    return (hints.debit or debit_means(table, titles)) == "out" and not is_owners_table(table, titles, hints)
+
+
+def _through_the_bank_reader(
+    data: bytes, sheets: Sequence[Sheet], tables: Sequence[Table], hints: Hints
+) -> Reading | None:
+    """None hands the tables back."""
+    try:
+        return read_bank_file(data, sheets, hints)
+    except InvalidInputError:
+        # The bank reader asks what `45,000` means, where English books have no third decimal.
+        if not tables or any(is_french(table.header) for table in tables):
+            raise
+        return None
+    except UnreadableInputError:
+        if tables:
+            raise
+        widest = max(sheets[0].rows[:MAX_TITLE_ROWS], key=lambda row: len(row.cells))
+        raise UnreadableInputError(
+            "No header names a date and an amount (transactions), or a due date (invoices): name them with "
+            f"--column, as in --column due=HEADER. {describe(widest)}"
+        ) from None
+
+
+def _titles(sheet: Sheet, table: Table) -> list[Row]:
+    return [row for row in sheet.rows[:MAX_TITLE_ROWS] if row.line < table.header.line]
+
+
+def _read(sheet: Sheet, kind: TableKind, table: Table, hints: Hints) -> Reading:
+    titles = _titles(sheet, table)
     if kind == "journal":
         return read_journal(table, hints)
     if kind == "invoices":
         return read_invoices(table, titles, hints)
     if kind == "metrics":
         return read_metrics(table, hints)
-    debit = hints.debit or debit_means(table, titles)
-    if may_pass and debit == "out" and not is_owners_table(table, titles, hints):
-        return None
-    return read_movements(table, debit, hints)
+    return read_movements(table, hints.debit or debit_means(table, titles), hints)
 
 
 def _refuse_double_entry(reading: Reading) -> None:

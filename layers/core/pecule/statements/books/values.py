@@ -49,10 +49,15 @@ class Values:
             elif self._table.overflows(row):
                 self._fault(row.line, "has more cells than the header; put quotes around text that holds the delimiter")
             else:
-                if "currency" in fields:
-                    fields["currency"] = currency_code(fields["currency"]) or fields["currency"]
                 self.rows[row.line] = fields
+                self._read_currency(row.line, fields)
         self._reading.remark_on_lines("Totals and notes were left out", "Totaux et notes non comptés", left_out)
+
+    def _read_currency(self, line: int, fields: Fields) -> None:
+        if text := fields.get("currency"):
+            fields["currency"] = currency_code(text) or currency_named_in(text)
+            if not fields["currency"]:
+                self._fault(line, f"{text[:40]!r} is not a currency, such as EUR")
 
     def _read_dates(self, order: DateOrder | None) -> None:
         places = []
