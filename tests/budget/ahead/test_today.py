@@ -155,3 +155,10 @@ def test_the_commands_and_the_routes(api, pecule):
     assert api("GET", "/households/nobody/today")[0] == 404
     assert api("GET", "/households/foyer/today", query={"as_of": "9999-12-31"})[0] == 422
     assert "attend une date" in pecule("today", "--household", "foyer", "--as-of", "demain").err
+
+
+def test_pay_that_missed_its_day_is_no_longer_counted_on():
+    store(plain_months(5, pay=[2500] * 3), balance=924)
+    answer = on()
+    assert (answer.next_income, answer.until) == (None, day("06-09"))
+    assert "attendu le 27 avril" in said(answer)

@@ -132,7 +132,8 @@ class EnableBanking:
         query = {"date_from": start.isoformat()} if start else {"strategy": "longest"}
         if end:
             query["date_to"] = end.isoformat()
-        pages, keys = _Pages(), set()
+        pages = _Pages()
+        keys: set[str] = set()
         while len(keys) < MAX_PAGES:
             try:
                 page = self._api.call("GET", f"{path}/transactions", RowPage, query)

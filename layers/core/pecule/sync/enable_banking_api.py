@@ -4,7 +4,7 @@ import logging
 import re
 import time
 from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import httpx2
@@ -66,7 +66,7 @@ class SignedApi:
             raise BankSyncError("Le temps a manqué : relancez la synchronisation, elle reprendra ici.")
         headers = {"Authorization": f"Bearer {self._token}"}
         try:
-            answer = httpx2.request(
+            answer = _client().request(
                 method, self._base_url + path, params=query, json=body, headers=headers, timeout=seconds
             )
         except httpx2.HTTPError:
@@ -91,6 +91,11 @@ class SignedApi:
                 "La clé d’Enable Banking doit être le fichier .pem de votre application : une clé privée RSA, "
                 "sans mot de passe."
             ) from None
+
+
+@cache
+def _client() -> httpx2.Client:
+    return httpx2.Client()
 
 
 @lru_cache(maxsize=1)

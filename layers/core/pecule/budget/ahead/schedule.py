@@ -127,7 +127,9 @@ class Schedule:
         dues = []
         for income in self.incomes:
             dates = still_to_come(income.dates, income.cadence, self.known_until[income.payments[-1].account])
-            dues += [income.on(day) for day in dates if day >= earliest][:1]
+            # One that missed its day may have stopped: it is not counted on until it comes again.
+            if len(dates) == len(income.dates):
+                dues += [income.on(day) for day in dates if day >= earliest][:1]
         return dues
 
     def next_income(self, earliest: dt.date) -> Due | None:
@@ -173,7 +175,7 @@ class Schedule:
         seen = set()
         for run in runs(arrivals, lambda entry: (entry.account, entry.payee)):
             seen.add(run.last.payee)
-            is_chance = self.view.has_uneven_income and len(run.payments) < PAYMENTS_IF_UNEVEN
+            is_chance = self.view.has_uneven_income and not _is_retainer(run)
             if run.cadence.months <= 1 and run.series.is_active(self.day) and not is_chance:
                 yield Income(run.payments, run.cadence, run.series.next_dates(Cadence.YEARLY.after(run.last.date)))
         # Pay that varies shows its beat only at the third time; until then, its label must say that it is pay.
@@ -212,6 +214,13 @@ class Schedule:
                     estimated=is_card,
                     transactions=[entry.id for entry in charge.payments[-RECENT:]],
                 )
+
+
+def _is_retainer(run: Charge) -> bool:
+    recent = run.payments[-PAYMENTS_IF_UNEVEN:]
+    is_unbroken = all(day < recent[0].date for day in run.series.skipped_dates)
+    amounts = [entry.amount for entry in recent]
+    return len(recent) == PAYMENTS_IF_UNEVEN and is_unbroken and max(amounts) <= min(amounts) * 2
 
 
 def _is_named_pay(entry: Entry) -> bool:

@@ -57,7 +57,6 @@ def look_ahead(
     if balance is not None and not outdated:
         left = balance - _sum(upcoming)
         per_day = (max(ZERO, left) / max(1, (until - day).days)).quantize(CENT, ROUND_DOWN)
-    if balance is not None and age < HORIZON:
         forecast = forecast_of(schedule, counted)
 
     is_this_month = view.month.when == Month.of(as_of)
@@ -168,7 +167,7 @@ def _about_what_is_left(today: Today, schedule: Schedule) -> Iterator[str]:
         return
     money = schedule.view.money
     if today.next_income is None:
-        yield f"Aucun revenu ne revient à date fixe : le calcul porte sur {HORIZON} jours, sans compter de rentrée."
+        yield f"Aucun revenu n'a de date sûre : le calcul porte sur {HORIZON} jours, sans compter de rentrée."
     if today.card_due and today.card_due.date >= today.until:
         yield (
             f"{money(today.card_due.amount)} déjà dépensés par carte à débit différé seront prélevés à partir du "

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
 
+from pecule.ledger.categories import DINING, HOUSING, INSURANCE, LOANS, TAXES, TELECOM, UTILITIES
 from pecule.ledger.entries import Entry
 from pecule.ledger.patterns.cadence import Cadence
 from pecule.text import fold
@@ -27,6 +28,9 @@ LENDERS = {
 # These also give loans, which they collect by direct debit.
 ALSO_BANKS = ("Oney", "Floa")
 LENGTHS_OFFERED = (3, 4, 10, 12, 24, 36)
+LONGEST_SHORT_PLAN = 4
+SPREAD_OVER_THE_YEAR = (HOUSING, TAXES, INSURANCE, UTILITIES, TELECOM)
+DAYS_TO_BOOK = 4
 MIN_DAYS_APART, MAX_DAYS_APART = 24, 38
 DAYS_LATE_AT_MOST = 8
 # The first payment carries the fees and the odd cents.
@@ -144,10 +148,20 @@ def _marks(entry: Entry) -> _Marks | None:
         return None
     if marks.lender in ALSO_BANKS and not marks.length and entry.wording.channel in ("direct_debit", "transfer"):
         return None
-    # `CB LIDL 3/4` of the 3rd of April is dated, not numbered.
-    if marks.rank and not marks.lender and marks.length == entry.date.month and 0 <= entry.date.day - marks.rank <= 4:
+    if marks.lender == "Alma" and not marks.length and entry.category is DINING:
+        return None
+    if marks.rank and marks.length and not marks.lender and _counts_something_else(entry, marks.rank, marks.length):
         return None
     return marks
+
+
+def _counts_something_else(entry: Entry, rank: int, length: int) -> bool:
+    """A share of a bill between friends, a year's tax or premium by the month, or the 3rd of April."""
+    if entry.wording.channel == "transfer":
+        return True
+    if entry.category in SPREAD_OVER_THE_YEAR or (entry.category is LOANS and length > LONGEST_SHORT_PLAN):
+        return True
+    return length == entry.date.month and 0 <= entry.date.day - rank <= DAYS_TO_BOOK
 
 
 @lru_cache(maxsize=1 << 14)
@@ -160,7 +174,7 @@ def _read_marks(label: str, payee: str) -> _Marks | None:
         # `10/12` is a day unless the words say otherwise; no bank writes a month with one digit.
         is_announced = not _RANK_WORDS.isdisjoint(fold(text[: found.start()]).split()[-1:])
         could_be_day = rank >= 10 and length <= 12
-        is_sure = length <= 4 or (not could_be_day and bool(lender or stated or is_announced))
+        is_sure = length <= LONGEST_SHORT_PLAN or (not could_be_day and bool(lender or stated or is_announced))
         if rank <= length and (is_sure or (stated and length == int(stated[1] or stated[2]))):
             return _Marks(lender, length, rank)
     if stated:
