@@ -133,6 +133,7 @@ def test_banks_category_comes_before_the_table_unless_it_is_vague(label, amount,
         ("VIR PERM MME KERBRAT JOSETTE STUDIO", "Josette Kerbrat", "guess", True),
         ("VIR SCI JEAN JAURES", "Sci Jean Jaures", "merchant", False),
         ("Le Zorg | CARTE 08/02/26 LE ZORG CB*1234", "Le Zorg", "unknown", False),
+        ("PRLV SEPA PayPal (Europe) S.a r.l. et Cie, S.C.A.", "Paypal", "unknown", False),
         ("CHEQUE 1234567", "Chèque", "unknown", False),
     ],
 )

@@ -116,6 +116,10 @@ def _wording(words: tuple[str, ...]) -> Wording:
     end = next((at for at in range(start, len(words)) if words[at] in vocabulary("reference")), len(words))
     kept = PAYEE_WORDS_AFTER_TOWN if _starts_with_town(words) else PAYEE_WORDS
     payee = [words[position] for position in named if position < end][:kept]
+    # A payment service that names no shop, but only its legal form, is the payee.
+    services = [word for word in words[:end] if word in vocabulary("funded_wallet") or word in vocabulary("instalment")]
+    if services and all(len(word) <= 2 for word in payee):
+        start, payee = words.index(services[0]), services[:1]
     channels: list[Channel] = [channel for word in words for channel in _CHANNELS if word in vocabulary(channel)]
     # Revolut writes `To NAME` and `Payment from NAME`.
     if start and words[start - 1] in ("to", "from") and words[0] in ("to", "from", "payment"):

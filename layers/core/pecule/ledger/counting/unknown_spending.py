@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from pecule.ledger.categories import BILLS, FRIENDS, GROCERIES, HOUSING, LOANS, SHOPPING, SUBSCRIPTIONS, UNKNOWN
 from pecule.ledger.categorising.groups import SHORTEST_SERIES, Guess, LikeRows, guessed, like_rows
+from pecule.ledger.categorising.labels import vocabulary
 from pecule.ledger.categorising.payees import POCKET_MONEY
 from pecule.ledger.entries import Entry
 from pecule.periods import Month
@@ -54,10 +55,13 @@ def _is_like_rent(group: LikeRows) -> bool:
 
 def _guess(group: LikeRows) -> Guess:
     wording = group.last.wording
-    if wording.says("instalment") and not wording.payee:
+    names_no_shop = wording.channel == "direct_debit" or wording.payee in vocabulary("wallet")
+    if wording.says("instalment") and names_no_shop:
         return Guess(LOANS, 40)
+    if wording.says("funded_wallet") and names_no_shop:
+        return Guess(SHOPPING, 20)
     if wording.channel == "direct_debit":
-        return Guess(SHOPPING, 20) if wording.says("wallet") else Guess(BILLS, 25)
+        return Guess(BILLS, 25)
     if group.party.kind == "business" or wording.channel == "card":
         return _of_shop(group)
     if wording.channel == "cheque":
