@@ -31,7 +31,7 @@ class HeldBalance(FrozenModel):
 
 
 class ForecastPoint(FrozenModel):
-    """The real balance should fall between `low` and `high` four times in five."""
+    """The real balance falls between `low` and `high` more often than not."""
 
     date: dt.date
     balance: Number

@@ -19,7 +19,7 @@ MIN_OVERDRAFT = 20
 # A balance dated long after the last row has unseen movements behind it.
 MAX_DAYS_UNSEEN = 10
 # A balance this many times the deepest recent fall needs no forecast, which is slow.
-SAFE_MARGIN = Decimal("1.5")
+SAFE_MARGIN = Decimal("1.1")
 DAYS_OF_FALLS = 92
 _WAY_OUT = "Décaler une dépense ou prévenir votre banque peut vous éviter des frais."
 
@@ -34,40 +34,32 @@ def find(view: View) -> Iterator[Finding]:
         ]
         entries.sort(key=lambda entry: entry.date)
         if _is_current(entries, balance):
-            yield from of_account(view, entries, balance)
+            yield from _of_account(view, entries, balance)
 
 
-def of_account(view: View, entries: Sequence[Entry], balance: Balance) -> Iterator[Finding]:
+def _of_account(view: View, entries: Sequence[Entry], balance: Balance) -> Iterator[Finding]:
     """`entries` are those of the balance's account up to its day, in date order."""
     held = _daily_balances(entries, balance)
-    forecast = None
-    if _needs_forecast(entries, balance, held):
-        forecast = foresee(view, entries, balance.amount, balance.date)
     in_month = {day: amount for day, amount in held.items() if day in view.month.when.period}
+    lowest = min(in_month.values(), default=balance.amount)
+    on_the_day = f"au {french_day(balance.date)}"
     if balance.amount <= -MIN_OVERDRAFT:
-        yield _overdrawn(view, balance, in_month, forecast)
-    elif min(in_month.values(), default=ZERO) <= -MIN_OVERDRAFT:
+        text = f"Votre compte est à découvert de {view.money(-balance.amount)} {on_the_day}."
+        if lowest < balance.amount:
+            text += f" Ce mois-ci : {_time_below_zero(view, in_month)}"
+        yield view.finding("overdraft_risk", "Découvert", -balance.amount, f"{text} {_WAY_OUT}", right_to="budget_help")
+    elif lowest <= -MIN_OVERDRAFT:
         text = f"Votre compte est passé à découvert : {_time_below_zero(view, in_month)}"
-        text += f" Il est à {view.money(balance.amount)} au {french_day(balance.date)}."
-        if _runs_short(forecast):
-            text += f" Cela risque de se reproduire. {_WAY_OUT}"
-        yield view.finding("overdraft_risk", "Découvert", -min(in_month.values()), text)
-    elif forecast and forecast.runs_out_on and _runs_short(forecast):
-        text = (
-            f"Avec {view.money(balance.amount)} au {french_day(balance.date)}, votre compte risque d'être à découvert "
-            f"dès le {french_day(forecast.runs_out_on)}, et de descendre à {bottom(view, forecast)}. {_WAY_OUT}"
-        )
-        yield view.finding("overdraft_risk", "Risque de découvert", -forecast.lowest.balance, text)
-
-
-def _overdrawn(view: View, balance: Balance, in_month: dict[dt.date, Decimal], forecast: Forecast | None) -> Finding:
-    text = f"Votre compte est à découvert de {view.money(-balance.amount)} au {french_day(balance.date)}"
-    if forecast and forecast.lowest.balance < balance.amount - MIN_OVERDRAFT:
-        text += f" et pourrait descendre à {bottom(view, forecast)}"
-    text += "."
-    if min(in_month.values(), default=ZERO) < balance.amount:
-        text += f" Ce mois-ci : {_time_below_zero(view, in_month)}"
-    return view.finding("overdraft_risk", "Découvert", -balance.amount, f"{text} {_WAY_OUT}", right_to="budget_help")
+        text += f" Il est à {view.money(balance.amount)} {on_the_day}."
+        yield view.finding("overdraft_risk", "Découvert", -lowest, text)
+    elif _needs_forecast(entries, balance, held):
+        forecast = foresee(view, entries, balance.amount, balance.date)
+        if forecast.runs_out_on and forecast.lowest.balance <= -MIN_OVERDRAFT:
+            text = (
+                f"Avec {view.money(balance.amount)} {on_the_day}, votre compte risque d'être à découvert dès le "
+                f"{french_day(forecast.runs_out_on)}, et de descendre à {bottom(view, forecast)}. {_WAY_OUT}"
+            )
+            yield view.finding("overdraft_risk", "Risque de découvert", -forecast.lowest.balance, text)
 
 
 def _time_below_zero(view: View, in_month: dict[dt.date, Decimal]) -> str:
@@ -79,10 +71,6 @@ def _time_below_zero(view: View, in_month: dict[dt.date, Decimal]) -> str:
 
 def bottom(view: View, forecast: Forecast) -> str:
     return f"environ {view.money(round(forecast.lowest.balance, -1))} vers le {french_day(forecast.lowest.date)}"
-
-
-def _runs_short(forecast: Forecast | None) -> bool:
-    return forecast is not None and forecast.lowest.balance <= -MIN_OVERDRAFT
 
 
 def _daily_balances(entries: Sequence[Entry], balance: Balance) -> dict[dt.date, Decimal]:
