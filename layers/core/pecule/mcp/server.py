@@ -1,7 +1,7 @@
 """The services as read-only MCP tools. A tool's arguments are the fields of its request."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -63,10 +63,14 @@ _TOOLS: dict[str, tuple[Callable[..., BaseModel], str]] = {
 }
 
 
-def build_server(new_wiring: Callable[[], Wiring]) -> MCPServer:
+def build_server(new_wiring: Callable[[], Wiring], own: Sequence[Callable[..., BaseModel]] = ()) -> MCPServer:
+    """`own` are the tools over the user's data. Their docstrings describe them to the assistant."""
     server = MCPServer("pecule", "Pécule", instructions=INSTRUCTIONS, version=version("pecule"), log_level="WARNING")
     for name, (service, description) in _TOOLS.items():
         server.add_tool(_as_tool(service, new_wiring), name, description=description, annotations=_READ_ONLY)
+    for service in own:
+        description = " ".join((service.__doc__ or "").split())
+        server.add_tool(_as_tool(service, new_wiring), description=description, annotations=_READ_ONLY)
     return server
 
 

@@ -3,17 +3,16 @@
 from typing import Literal, get_args
 
 from pecule.budget.questions.records import HouseholdQuery
-from pecule.budget.questions.understanding import about_rows, name_weak_subjects, read_against
+from pecule.budget.questions.understanding import about_rows, read_against, scope_of_words
 from pecule.budget.questions.view import LedgerView
 from pecule.errors import AdviceParseError
 from pecule.narration.filling import TEXT, fill_in, one_of
 from pecule.narration.prompt import read_prompt
 from pecule.narration.script import Model
 from pecule.questions.query import Flow, Grouping, Measure, RowQuery
-from pecule.questions.reading import unknown_words
-from pecule.questions.scope import Scope, scope_of
+from pecule.questions.scope import scope_of
 from pecule.questions.unclear import UnclearError
-from pecule.records import MAX_LABEL_LENGTH, FrozenModel
+from pecule.records import FrozenModel
 
 _FIELDS = {
     "answerable": {"type": "boolean"},
@@ -42,9 +41,12 @@ def fill_query(question: str, view: LedgerView, model: Model) -> HouseholdQuery 
     filled = fill_in(_FilledQuery, _FIELDS, instructions, question, view.today, model)
     if not filled.answerable:
         return None
+    # The model's words go through the same readers as the household's, so a query names only what exists.
     try:
         own = scope_of(read_against(question, view, view.span))
-        subject, excluded, period = (_scope(text, view) for text in (filled.subject, filled.excluded, filled.period))
+        subject, excluded, period = (
+            scope_of_words(text, view) for text in (filled.subject, filled.excluded, filled.period)
+        )
     except UnclearError:
         raise AdviceParseError("The model's query names something that is not in the ledger.") from None
     # What the rules did read in the question stays.
@@ -59,12 +61,3 @@ def fill_query(question: str, view: LedgerView, model: Model) -> HouseholdQuery 
         group_by=None if filled.group_by == "none" else filled.group_by,
     )
     return about_rows(query)
-
-
-def _scope(text: str, view: LedgerView) -> Scope:
-    """The model's words go through the same readers as the household's, so a query names only what exists."""
-    sentence = read_against(text[:MAX_LABEL_LENGTH], view, view.span)
-    if unknown := unknown_words(sentence):
-        raise UnclearError("words", unknown)
-    name_weak_subjects(sentence)
-    return scope_of(sentence)

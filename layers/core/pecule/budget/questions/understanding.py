@@ -13,12 +13,13 @@ from pecule.questions.cues import Cue
 from pecule.questions.names import naming
 from pecule.questions.query import Filter, RowQuery
 from pecule.questions.reading import looks_ahead, read, unknown_words
-from pecule.questions.scope import scope_of
+from pecule.questions.scope import Scope, scope_of
 from pecule.questions.sentence import Sentence
 from pecule.questions.spans import ImpossibleDateError
 from pecule.questions.unclear import UnclearError
 from pecule.questions.when import Calendar
 from pecule.questions.words import split
+from pecule.records import MAX_LABEL_LENGTH
 
 # Names are looked for in the latest year, and further back only when a word is still unknown.
 _RECENT_DAYS = 366
@@ -57,6 +58,15 @@ def read_against(question: str, view: LedgerView, period: Period, earlier: House
     return sentence
 
 
+def scope_of_words(text: str, view: LedgerView) -> Scope:
+    """What a few words name, outside a question. Raises `UnclearError`."""
+    sentence = read_against(text[:MAX_LABEL_LENGTH], view, view.span)
+    if unknown := unknown_words(sentence):
+        raise UnclearError("words", unknown)
+    _name_weak_subjects(sentence)
+    return scope_of(sentence)
+
+
 def _understand(sentence: Sentence, view: LedgerView, earlier: HouseholdQuery | None) -> Understood:
     cues = vocabulary().cues
     cue = cues.first(sentence.text.replace(" ,", "") or "help")
@@ -72,12 +82,12 @@ def _understand(sentence: Sentence, view: LedgerView, earlier: HouseholdQuery | 
         if earlier.intent in ("balance", "afford") and _only_changes_a_detail(sentence):
             return Understood(_with_detail(sentence, earlier))
         earlier = None
-    name_weak_subjects(sentence)
+    _name_weak_subjects(sentence)
     query = compose(sentence, view.today, earlier if earlier and follows_up(sentence) else None)
     return Understood(about_rows(query))
 
 
-def name_weak_subjects(sentence: Sentence) -> None:
+def _name_weak_subjects(sentence: Sentence) -> None:
     for place in reversed(range(len(sentence.pieces))):
         weak = sentence.pieces[place].tags & _WEAK_SUBJECTS.keys()
         neighbours = [piece for piece in sentence.pieces[place + 1 :] if not piece.is_filler][:1]

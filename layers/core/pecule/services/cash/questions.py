@@ -22,10 +22,12 @@ def ask(request: CashQuestion, wiring: Wiring) -> CashAnswer:
     return answer_question(Desk(request), request.question, wiring, request.context)
 
 
-def answer_question(books: Desk, question: str, wiring: Wiring, context: str | None = None) -> CashAnswer:
+def answer_question(
+    books: Desk, question: str, wiring: Wiring, context: str | None = None, *, use_model: bool = True
+) -> CashAnswer:
     """A conversation keeps its desk, so that the books are worked through once."""
     desk = books.in_language(language_of(question, books.style.language))
-    model = wiring.model()
+    model = wiring.model() if use_model else None
     reading = _understand(question, desk, _earlier(context), wiring, model)
     query, refusal = reading.query, obstacle(reading, desk)
     # A refusal is not left to a model's wording, which could turn it into an answer.

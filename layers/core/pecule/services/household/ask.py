@@ -6,6 +6,7 @@ from functools import partial
 from pecule.budget.questions.answer import Ahead, answer, decline, voice_for
 from pecule.budget.questions.filling import fill_query
 from pecule.budget.questions.records import HouseholdAnswer, HouseholdQuery, HouseholdQuestion
+from pecule.budget.questions.typed import TypedQuery, resolved
 from pecule.budget.questions.understanding import Understood, understand
 from pecule.budget.questions.view import LedgerView
 from pecule.errors import AdviceGenerationError, InvalidInputError, NotFoundError, PeculeError
@@ -35,12 +36,12 @@ def ask(
         understood = understand(request.question, view, _earlier(request.context))
     except UnclearError as unclear:
         if view.is_empty:
-            return run_query(wiring, name, view, HouseholdQuery(intent="total"), language)
+            return _run(wiring, name, view, HouseholdQuery(intent="total"), language)
         may_be_filled = use_model and unclear.cause in ("words", "nothing")
         query = _filled(wiring, name, request.question, view) if may_be_filled else None
         if query is None:
             return decline(unclear.explain(voice), voice).model_copy(update={"context": request.context})
-        filled = run_query(wiring, name, view, query, language)
+        filled = _run(wiring, name, view, query, language)
         warnings = [voice.say(*_READ_BY_A_MODEL), *filled.warnings]
         return filled.model_copy(update={"source": "model", "warnings": warnings})
     try:
@@ -50,7 +51,16 @@ def ask(
         return decline(error.message, voice, says_what_to_ask=False)
 
 
-def run_query(wiring: Wiring, name: str, view: LedgerView, query: HouseholdQuery, language: Tongue) -> HouseholdAnswer:
+def ask_typed(wiring: Wiring, name: str, typed: TypedQuery, today: dt.date) -> HouseholdAnswer:
+    view = LedgerView(open_ledger(wiring, name), typed.as_of or today)
+    try:
+        return _run(wiring, name, view, resolved(typed, view), typed.language)
+    except UnclearError as unclear:
+        voice = voice_for(typed.language, view.ledger.currency)
+        return decline(unclear.explain(voice), voice, says_what_to_ask=False)
+
+
+def _run(wiring: Wiring, name: str, view: LedgerView, query: HouseholdQuery, language: Tongue) -> HouseholdAnswer:
     return answer(Understood(query), view, _ahead(wiring, name, view.today), voice_for(language, view.ledger.currency))
 
 
