@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import unescape
 
@@ -37,10 +38,11 @@ class QueueingAccess(LocalAccess):
 class Site:
     settings: Settings
     name: str = NAME
+    clock: Callable = lambda: NOW
 
     def __post_init__(self):
         self.access = QueueingAccess(self.name, 8123, lambda: self.wiring)
-        app = create_app(lambda _: self.wiring, self.access, lambda: NOW)
+        app = create_app(lambda _: self.wiring, self.access, self.clock)
         self.client = TestClient(app, "http://127.0.0.1:8123", headers={"Origin": "http://127.0.0.1:8123"})
         self.client.get(self.access.address, follow_redirects=False)
 

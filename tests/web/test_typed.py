@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pecule.errors import InvalidInputError
 from pecule.money import format_money
 from pecule.periods import french_date
-from pecule.web.typed import typed_amount, typed_date
+from pecule.web.typed import typed_date, unsigned_amount
 
 
 @pytest.mark.parametrize(
@@ -24,18 +24,18 @@ from pecule.web.typed import typed_amount, typed_date
     ],
 )
 def test_amounts(text, amount):
-    assert typed_amount(text) == Decimal(amount)
+    assert unsigned_amount(text) == Decimal(amount)
 
 
 @pytest.mark.parametrize("text", ["", "-5", "1,200", "0.500", "12 50", "1e9", "NaN", "1.200.50", "9" * 20, "douze"])
 def test_an_ambiguous_amount_is_refused(text):
     with pytest.raises(InvalidInputError):
-        typed_amount(text)
+        unsigned_amount(text)
 
 
 @given(st.decimals(0, 10**9, places=2), st.dates(dt.date(2000, 1, 1), dt.date(2100, 12, 31)))
 def test_what_the_app_shows_can_be_typed_back(amount, day):
-    assert typed_amount(format_money(amount)) == amount
+    assert unsigned_amount(format_money(amount)) == amount
     assert typed_date(french_date(day)) == typed_date(f"{day:%d/%m/%Y}") == typed_date(day.isoformat()) == day
 
 

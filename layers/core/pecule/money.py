@@ -9,7 +9,9 @@ from babel.numbers import format_currency, format_decimal
 
 ZERO = Decimal(0)
 MAX_AMOUNT = Decimal(10) ** 12
-_TYPED = re.compile(r"[-+]?[0-9]{1,12}([.,][0-9]{1,2})?")
+# Thousands stand apart by a space or a dot. Three digits after a comma could be thousands or decimals: neither is read.
+_WHOLE = r"[0-9]{1,3}(?: [0-9]{3}){1,3}|[1-9][0-9]{0,2}(?:\.[0-9]{3}){1,3}(?!\.)|[0-9]{1,12}"
+_TYPED = re.compile(rf"([-+]?) ?({_WHOLE})(?:[,.]([0-9]{{1,2}})| ?€ ?([0-9]{{2}}))? ?(k)? ?(?:€|euros?|eur)?")
 
 
 def rounded(value: Decimal, places: int = 2) -> Decimal:
@@ -23,9 +25,15 @@ def share(part: Decimal, whole: Decimal) -> Decimal:
 
 
 def typed_amount(text: str) -> Decimal | None:
-    """`1 234,50 €` or `12.5`, as a person types it. None for anything else."""
-    written = "".join(text.split()).removesuffix("€")
-    return Decimal(written.replace(",", ".")) if _TYPED.fullmatch(written) else None
+    """`1 234,50 €`, `1.234,5`, `12.5`, `12€50` or `3k`, as a person types it. None for anything else."""
+    found = _TYPED.fullmatch(" ".join(text.lower().replace("−", "-").split()))
+    if not found:
+        return None
+    sign, whole, decimals, cents, thousands = found.groups()
+    amount = Decimal(sign + re.sub("[ .]", "", whole))
+    if fraction := decimals or cents:
+        amount = Decimal(f"{amount}.{fraction}")
+    return amount * 1000 if thousands else amount
 
 
 def format_money(amount: Decimal, currency: str = "EUR", locale: str = "fr_FR", *, always_cents: bool = False) -> str:

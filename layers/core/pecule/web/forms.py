@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pecule.errors import InvalidInputError, LimitExceededError, PeculeError, UnreadableInputError
 from pecule.text import one_line
-from pecule.web.typed import typed_amount, typed_date
+from pecule.web.typed import typed_date, unsigned_amount
 from pecule.web.visit import Visit
 from pecule.web.words import without_flags
 
@@ -45,7 +45,7 @@ class Fields:
         return None
 
     def amount(self, name: str) -> Decimal | None:
-        return self._read(name, typed_amount)
+        return self._read(name, unsigned_amount)
 
     def date(self, name: str) -> dt.date | None:
         return self._read(name, typed_date)

@@ -5,28 +5,19 @@ import re
 from decimal import Decimal
 
 from pecule.errors import InvalidInputError
-from pecule.money import MAX_AMOUNT
+from pecule.money import MAX_AMOUNT, typed_amount
 from pecule.periods import FIRST_MONTH, LAST_MONTH, Month
 from pecule.text import fold
 
-_EURO = r"(?:€|euros?|eur)"
-# Thousands stand apart by a space or a dot. Three digits after a comma could be either, so they are refused.
-_WHOLE = r"[0-9]{1,3}(?: [0-9]{3})+|[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?!\.)|[0-9]+"
-_AMOUNT = re.compile(rf"€? ?({_WHOLE})(?:[,.]([0-9]{{1,2}})| ?€ ?([0-9]{{2}}))? ?(k)? ?{_EURO}?")
 _ISO_DATE = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})")
 _DATE = re.compile(r"(?:le )?(?:([0-9]{1,2})(?:er)? )?([0-9]{1,2}|[a-z]{3,}) ([0-9]{4}|[0-9]{2})")
 _NOT_A_DATE = "Écrivez une date comme 30/06/2027 ou « juin 2027 »."
 
 
-def typed_amount(text: str) -> Decimal:
-    """`1 234,50`, `1.234,5 €`, `12€50`, `12.50`, `3k`. Never negative."""
-    found = _AMOUNT.fullmatch(" ".join(text.lower().split()))
-    if not found:
-        raise InvalidInputError("Écrivez un montant comme 1 250 ou 49,90, sans signe.")
-    whole, decimals, cents, thousands = found.groups()
-    amount = Decimal(f"{re.sub('[ .]', '', whole)}.{decimals or cents or 0}")
-    if thousands:
-        amount *= 1000
+def unsigned_amount(text: str) -> Decimal:
+    amount = typed_amount(text)
+    if amount is None or amount.is_signed():
+        raise InvalidInputError("Écrivez un montant comme 1\xa0250 ou 49,90, sans signe.")
     if amount > MAX_AMOUNT:
         raise InvalidInputError("Ce montant est trop grand.")
     return amount

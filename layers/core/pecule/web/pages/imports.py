@@ -33,7 +33,7 @@ def upload_form(visit: Visit, errors: Mapping[str, str] | None = None) -> Respon
     return visit.page(
         "upload.html",
         errors,
-        is_first_visit=not visit.ledger.months,
+        is_first_visit=not visit.ledger.months or bool(visit.asked("debut") or visit.sent("debut")),
         formats=READABLE_FORMATS,
         banks=_where_exports_are(),
         date_orders=DATE_ORDERS,

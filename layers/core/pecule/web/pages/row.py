@@ -8,7 +8,8 @@ from starlette.responses import Response
 
 from pecule.ledger.categorising.rules import MAX_NAME_LENGTH
 from pecule.ledger.entries import Entry
-from pecule.services.household.corrections import SplitPart, correct, list_corrections, split
+from pecule.ledger.said import SplitPart
+from pecule.services.household.corrections import correct, list_corrections, split
 from pecule.services.household.transactions import TransactionFilter, select
 from pecule.web import words
 from pecule.web.choices import category_choices

@@ -8,10 +8,11 @@ from starlette.responses import Response
 
 from pecule.budget.score import BUCKET_NAMES
 from pecule.errors import InvalidInputError
+from pecule.ledger.corrections import correction_for
 from pecule.ledger.entries import Entry
 from pecule.periods import Month
 from pecule.records import MAX_LABEL_LENGTH
-from pecule.services.household.corrections import add_corrections, correction_for, remove_correction
+from pecule.services.household.corrections import add_corrections, remove_correction
 from pecule.services.household.transactions import TransactionFilter, as_csv, list_transactions, select
 from pecule.web import words
 from pecule.web.addresses import address, month_in

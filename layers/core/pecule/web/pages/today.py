@@ -1,8 +1,12 @@
 """« Aujourd’hui »."""
 
+import datetime as dt
+
 from starlette.responses import Response
 
-from pecule.periods import Month
+from pecule.budget.ahead.shapes import Commitment, Today
+from pecule.periods import Month, Period
+from pecule.services.household.commitments import list_commitments
 from pecule.services.household.consents import sync_status
 from pecule.services.household.history import complete_months
 from pecule.services.household.jobs import job_state
@@ -12,6 +16,8 @@ from pecule.web.pages.rows import rows_behind
 from pecule.web.visit import Pages, Visit, go_to
 
 pages = Pages()
+
+NAMED_AFTERWARDS = 3
 
 
 @pages.get("/")
@@ -26,6 +32,7 @@ def show(visit: Visit) -> Response:
     return visit.page(
         "today.html",
         today=ahead,
+        afterwards=_largest_soon_after(visit, ahead),
         latest=latest[0] if latest else None,
         review=to_review,
         is_unsure=bool(to_review.score and to_review.score.lowest != to_review.score.highest),
@@ -33,6 +40,19 @@ def show(visit: Visit) -> Response:
         sync_job=job_state(wiring, name, "sync"),
         rows_of=lambda line: rows_behind(Month.of(ahead.data_until), None, line),
     )
+
+
+def _largest_soon_after(visit: Visit, ahead: Today) -> list[Commitment]:
+    """Rent often leaves on the very day that income arrives, and would otherwise be seen nowhere."""
+    if ahead.outdated:
+        return []
+    week = Period(ahead.until, ahead.until + dt.timedelta(7))
+    soon = [
+        one for one in list_commitments(visit.wiring, visit.household, visit.today).commitments if one.next_date in week
+    ]
+    listed = {(due.label, due.date) for due in ahead.upcoming}
+    unlisted = [one for one in soon if (one.label, one.next_date) not in listed]
+    return sorted(unlisted, key=lambda one: -one.amount)[:NAMED_AFTERWARDS]
 
 
 @pages.get("/plus")
