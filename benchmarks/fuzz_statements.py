@@ -1,6 +1,6 @@
 """Damages bank files at random, and reports any that the reader crashes on or is slow to answer.
 
-python benchmarks/fuzz_statements.py tests/statements/bank/layouts --seconds 60
+python -m benchmarks.fuzz_statements tests/statements/bank/layouts --seconds 60
 """
 
 import argparse
@@ -15,10 +15,14 @@ import zipfile
 from pathlib import Path
 
 import openpyxl
+from reportlab import rl_config
 
 from pecule.errors import PeculeError
 from pecule.statements.bank.options import ReadOptions
 from pecule.statements.bank.read import read_statement
+from tests.statements.bank.pdf.accounts import random_account
+from tests.statements.bank.pdf.banks import BANKS
+from tests.statements.bank.test_older_formats import SEPTEMBER, ods
 
 SLOW_SECONDS = 2
 PIECES = [
@@ -63,10 +67,16 @@ def as_workbook(data: bytes) -> bytes:
 def damaged_inside(workbook: bytes, rng: random.Random) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(workbook)) as old, zipfile.ZipFile(file, "w") as new:
-        target = rng.choice([name for name in old.namelist() if name.startswith("xl/") and "theme" not in name])
+        target = rng.choice([name for name in old.namelist() if re.match(r"xl/(?!theme)|content", name)])
         for name in old.namelist():
             new.writestr(name, damaged(old.read(name), rng) if name == target else old.read(name))
     return file.getvalue()
+
+
+def drawn_pdfs(rng: random.Random) -> list[bytes]:
+    """Left uncompressed, so that damage changes their words and their places too."""
+    rl_config.pageCompression = 0
+    return [bank(random_account(rng, 4)) for bank in BANKS]
 
 
 def failure(data: bytes, options: ReadOptions) -> str | None:
@@ -92,6 +102,7 @@ def main() -> int:
     samples = [path.read_bytes() for path in sorted(arguments.folder.iterdir())]
     samples += [as_workbook(sample) for sample in samples if sample.startswith(b"Date;")] * 3
     rng, found, runs = random.Random(arguments.seed), set(), 0
+    samples += [ods(SEPTEMBER), *drawn_pdfs(rng), *drawn_pdfs(rng)]
     deadline = time.monotonic() + arguments.seconds
     while time.monotonic() < deadline:
         sample, options = rng.choice(samples), rng.choice(OPTIONS)

@@ -14,6 +14,8 @@ import zipfile
 from pathlib import Path
 
 from benchmarks import growth
+from tests.statements.bank.pdf.test_pdf_files import CLOSING, HEADER, OPENING, drawn
+from tests.statements.bank.test_older_formats import ods, ods_row
 from tests.support.lambda_events import http_event
 from tests.support.months import month, request
 from tests.support.template import ROOT
@@ -66,6 +68,23 @@ def entity_bomb(levels):
     return f"<!DOCTYPE d [{entities}]><Document><BkToCstmrStmt>&e{levels - 1};</BkToCstmrStmt></Document>".encode()
 
 
+def pdf(pages):
+    paid = ((40, "14/09"), (100, "CB BIOCOOP NANTES"), (470, "42,10", "right"))
+    refunded = ((40, "15/09"), (100, "AVOIR BIOCOOP NANTES"), (550, "42,10", "right"))
+    page = [None, HEADER, *[paid, refunded] * 24]
+    return drawn(HEADER, OPENING, *page * (pages - 1), (CLOSING[0], OPENING[1]))
+
+
+def mt940(count):
+    entries = ":61:260914D1,NMSCNONREF\n:86:CB BIOCOOP\n" * count
+    return f":20:A\n:25:1\n:60F:C260831EUR{count},\n{entries}:62F:C260930EUR0,\n".encode()
+
+
+def cfonb(count):
+    first, movement, *_, last = (ROOT / "tests/statements/bank/layouts/cfonb.txt").read_bytes().splitlines(True)
+    return first + movement * count + last
+
+
 # A name, a maker, a size that must be answered (or None), and one that must be refused.
 CASES = [
     ("history", history, 600, 601),
@@ -74,11 +93,16 @@ CASES = [
     ("cash-transactions", lambda count: repeated(growth.cash, "transactions", count), 60_000, 100_001),
     ("cash-invoices", lambda count: repeated(growth.cash, "invoices", count, id="i"), 20_000, 20_001),
     ("cards", lambda count: repeated(growth.cards, "wallet", count, card_id="c", card_name="Card "), 100, 101),
-    ("statement-route", lambda count: http_event("POST", "/statements", rows(count)), 29_999, 220_000),
+    ("statement-route", lambda count: http_event("POST", "/statements", rows(count)), 30_000, 30_001),
     ("file-rows", rows, 249_000, 250_001),
     ("file-bytes", lambda size: b"a;b\n" * (size // 4), None, 50_000_004),
     ("file-columns", lambda count: rows(1) + b";" * count, None, 20_000_000),
     ("file-zip", workbook_bomb, None, 500_000_000),
+    ("file-pdf-pages", pdf, 300, 301),
+    ("file-pdf-bytes", lambda size: b"%PDF-1.4" + bytes(size), None, 20_000_000),
+    ("file-ods", lambda count: ods(ods_row(*[("float", 1)] * 250, repeated=count)), None, 1_000_000),
+    ("file-mt940", mt940, 30_000, 250_001),
+    ("file-cfonb", cfonb, 30_000, 250_001),
     ("file-xml", entity_bomb, None, 12),
 ]
 

@@ -28,16 +28,23 @@ def rest_of_label(paper, x, row):
         paper.line((x, text))
 
 
-def cic(*accounts, paper=None):
+def cic(*accounts, paper=None, title_place="above"):
     paper = paper or Paper()
     paper.line((40, "RELEVE ET INFORMATIONS BANCAIRES"), (340, "MME CAMILLE LEROUX"))
     paper.line((40, "Votre conseiller : M. NOE GARNIER"), step=30)
     for account in accounts:
 
         def header(account=account):
-            paper.line((50, f"{account.name} N° {account.number} en euros"), step=16)
+            title = f"{account.name} N° {account.number} en euros"
             names = (50, "Date"), (100, "Date valeur"), (150, "Opération")
-            paper.line(*names, (440, "Débit EUROS", "centre"), (510, "Crédit EUROS", "centre"), step=14)
+            sides = (440, "Débit EUROS", "centre"), (510, "Crédit EUROS", "centre")
+            lines = {
+                "above": [[(50, title)], [*names, *sides]],
+                "beside": [[(50, title), *sides], names],
+                "under": [[*names, *sides], [(150, title)], [(150, "TITULAIRE(S) : MME CAMILLE LEROUX")]],
+            }
+            for cells in lines[title_place]:
+                paper.line(*cells, step=13)
 
         def balance(day, amount, *before):
             paper.line(*before, (200, f"SOLDE {side(amount)} AU {day:%d/%m/%Y}"), column(amount, 472, 542, "."))

@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 
 from pecule.errors import LimitExceededError, UnreadableInputError
-from pecule.statements.bank.pdf import opener
+from pecule.statements.bank.pdf.opener import stop_opener
 from pecule.statements.tables import limits
 from tests.statements.bank.pdf.accounts import random_account
 from tests.statements.bank.pdf.banks import BANKS, cic
@@ -74,7 +74,7 @@ def test_limits():
 
 
 def test_a_pdf_that_stalls_its_process_is_refused_and_the_next_is_read(monkeypatch):
-    opener._OPENER.stop()
+    stop_opener()
     with monkeypatch.context() as patch:
         patch.setattr(limits, "MAX_PDF_SECONDS", 0)
         with pytest.raises(UnreadableInputError, match="trop lourd"):
@@ -114,6 +114,12 @@ def test_a_statement_printed_sideways():
         pytest.param([HEADER, OPENING, None, PURCHASE, CLOSING], id="header on the first page only"),
         pytest.param([HEADER, OPENING, PURCHASE, None, HEADER, CLOSING], id="closing alone on its page"),
         pytest.param([HEADER, OPENING, PURCHASE, CLOSING, HEADER, PURCHASE, CLOSING], id="repeated in an annex"),
+        pytest.param(
+            [HEADER, OPENING, PURCHASE, None, HEADER, [(100, "Report du solde"), CLOSING[1]], CLOSING],
+            id="brought over",
+        ),
+        pytest.param([HEADER, OPENING, (*PURCHASE[:2], (470, "þ4 2,1 0¨", "right")), CLOSING], id="glyphs and spaces"),
+        pytest.param([HEADER, OPENING, PURCHASE[:2], None, HEADER, PURCHASE[2:], CLOSING], id="amount overleaf"),
         pytest.param([HEADER, OPENING, PURCHASE, CLOSING[:1], CLOSING[1:]], id="amount under its words"),
         pytest.param(
             [HEADER, OPENING, PURCHASE, [(100, "Solde à reporter"), CLOSING[1]], None, HEADER, CLOSING], id="carried"
@@ -132,6 +138,21 @@ def test_wherever_the_balances_stand(lines):
 def test_a_month_with_no_table():
     statement = read(drawn([(40, "Livret A n° 55500011122")], OPENING, (CLOSING[0], OPENING[1])))
     assert balances(statement)[-1] == "Livret A 55500011122 2026-09-30 100.00"
+
+
+def test_a_nil_balance_has_no_amount():
+    closing = ((100, "SOLDE DEBITEUR AU 30/09/2026"), (470, "42,10", "right"))
+    statement = read(drawn(HEADER, [(100, "SOLDE NUL AU 31/08/2026")], PURCHASE, closing))
+    assert balances(statement) == ["2026-08-31 0.00", "2026-09-30 -42.10"]
+
+
+def test_a_month_end_balance_with_its_own_totals_does_not_end_the_table():
+    total = ((100, "Total des mouvements"), (470, "42,10", "right"))
+    month_end = ((100, "Solde au 30/09/2026"), CLOSING[1])
+    october = [((40, "02/10"), *PURCHASE[1:]), total, ((100, "Solde au 05/10/2026"), (550, "15,80", "right"))]
+    assert len(read(drawn(HEADER, OPENING, PURCHASE, total, month_end, *october)).transactions) == 2
+    with pytest.raises(UnreadableInputError, match="solde de fin"):
+        read(drawn(HEADER, OPENING, PURCHASE, month_end, october[0]))
 
 
 def test_a_date_printed_once_for_a_day():

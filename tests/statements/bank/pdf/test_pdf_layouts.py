@@ -69,12 +69,14 @@ def test_a_refusal_gives_the_difference():
         read(cic(replace(account, true_rows=whole)))
 
 
-def test_several_accounts_of_which_one_has_no_row():
+@pytest.mark.parametrize("title_place", ["above", "beside", "under"])
+def test_several_accounts_of_which_one_has_no_row(title_place):
     rng = random.Random(5)
     current = random_account(rng, 50)
     idle = replace(random_account(rng, 0), name="LDDS", number="66600011122")
     savings = replace(random_account(rng, 1), name="LIVRET BLEU", number="77700011122")
-    statement = read(cic(current, idle, savings))
+    statement = read(cic(current, idle, savings, title_place=title_place))
+    assert [row.label for row in statement.transactions[:50]] == [" ".join(row.label) for row in current.rows]
     assert [(row.account, row.account_kind, row.holder) for row in statement.transactions[-2:]] == [
         ("Compte courant 55500011122", "current", "MME CAMILLE LEROUX"),
         ("LIVRET BLEU 77700011122", "savings", "MME CAMILLE LEROUX"),

@@ -12,7 +12,7 @@ from pecule.statements.tables.rows import Row
 _NUMBERS = (
     re.compile(
         r"(?i:\b(?:(?:euro)?compte|cpte?|livret|ccp|c/c|ldds?|lep|pel|cel|plan|account)\b[^\d]{0,60}?"
-        r"(?:\bn ?[°ºo]|num[ée]ro|number|:)|^n ?[°º])[\s.:]*"
+        r"(?:\bn ?[°ºo]|num[ée]ro|number|:)|^n ?[°º]|\b(?:num[ée]ro|n ?[°º]) d[eu] compte)[\s.:]*"
         r"(?P<number>\d(?:[ .-]?(?:\d|[A-Z](?![A-Za-z]))){6,26})(?![\d,/])"
     ),
     re.compile(r"\b(?P<number>FR ?\d\d(?: ?[A-Z\d]){23}|[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?)\b"),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pecule.periods import Period
+from pecule.statements.bank.pdf.accounts import account_in
 from pecule.statements.bank.pdf.days import dated_in
 from pecule.statements.bank.pdf.headers import Header, find_headers, summary_columns
 from pecule.statements.bank.pdf.lines import Line, holds_only_amounts, text_of_words
@@ -23,7 +24,7 @@ from pecule.statements.tables.dates import DateOrder
 Event = Header | Movement | PrintedBalance | PrintedTotal | Line
 
 # In points.
-_NEXT_LINE = 19
+_NEXT_LINE = 22
 _CENTRED_ABOVE = 7
 _OUTDENT = 8
 
@@ -56,6 +57,7 @@ class _Scanner:
             if header := self._headers.get(line.number):
                 self._start_table(header, line)
             elif line.number in self._used:
+                self._events.append(line)
                 self._last = line if self._movement else None
             elif self._read_summary(line, below) or self._read_sums(line, below):
                 self._movement = self._last = None
@@ -69,7 +71,8 @@ class _Scanner:
             self._movement = None
         self._header, self._label_left = header, None
         self._used.update(header.lines)
-        self._events.append(header)
+        # It may hold the account's title too.
+        self._events += [line, header]
         # A label can go on under the next page's header.
         self._last = line if self._movement else None
 
@@ -123,7 +126,7 @@ class _Scanner:
             is_in_its_text = not in_a_column and not line.words[wording.figure.start].opens_cell
             if is_awaited or is_in_its_text:
                 return True
-        return not in_a_column and not wording.is_unmistakable
+        return not (in_a_column or wording.is_unmistakable or wording.date)
 
     def _add_balance(self, wording: Wording, line: Line, below: Sequence[Line]) -> None:
         header = self._header
@@ -171,7 +174,7 @@ class _Scanner:
             movement.doubts.add("undated")
         elif rest_of_date:
             movement.date_text += " " + text_of_words(line.words[: rest_of_date.stop])
-        elif not self._follows(line) or (not figure and words and not self._is_aligned(words[0].left, header)):
+        elif not self._follows(line) or (not figure and words and not self._is_aligned(line, words[0].left, header)):
             return False
         if figure:
             movement.amount, movement.currency = amount, figure.currency
@@ -206,8 +209,8 @@ class _Scanner:
             return False
         return bool(self._date_cell(below[0], below[1:], header))
 
-    def _is_aligned(self, left: float, header: Header) -> bool:
-        """Footers and section titles start further left than a label."""
+    def _is_aligned(self, line: Line, left: float, header: Header) -> bool:
+        """Footers and section titles start further left than a label. An account's title can follow a header."""
         if self._label_left is None:
-            return left >= header.date.right
+            return left >= header.date.right and not account_in([line])
         return left >= self._label_left - _OUTDENT

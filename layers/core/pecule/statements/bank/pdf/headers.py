@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,16 +20,18 @@ _MEANINGS = {
     "value_date": r"(?:dated?e?)?valeur|valuedate",
     "date": r"(?:booking|transaction)?dates?|jour",
     "reference": r"r.?f.?rences?|ref",
-    "label": r"libell.?s?|op.?rations?|nature|descriptions?|d.?tails?|d.?signation|intitul.?|transactions?|particulars",
+    "label": r"libell.?s?|op.?rations?|nature|descriptions?|d.?tails?|d.?signation|intitul.?|transactions?|particulars"
+    r"|motif|objet|commerce|commercant|beneficiaire",
     "other": r"comptable|compta|ope|type|euros?|eur|en|des|de|du|d|l|la|et|vos|argent|ttc|reservation|exo|n",
 }
 _TERM = re.compile("|".join(f"(?P<{meaning}>{pattern})" for meaning, pattern in _MEANINGS.items()))
 _MONEY_HINT = re.compile(r"bit|sort|retrait|pense|withdraw|out|montant|amount")
+_NUMBER = re.compile(r"\d\d")
 _MONEY = ("debit", "credit", "amount", "balance", "francs")
 _KNOWN_SHARE = 0.6
 _LONGEST = 200
 # In points.
-_BAND = 13
+_BAND = 15
 _DATE_AND_LABEL = 100
 _LEFT_OF_DATE = 30
 _RIGHT_OF_LAST = 80
@@ -51,8 +53,7 @@ class Header:
     # The meanings of its columns: the same on each page of one table, wherever they stand.
     signature: tuple[str, ...]
     currency: str | None
-    # What stands left of it is in the page's margin.
-    margin: float
+    is_date_first: bool
     lines: Sequence[int]
 
     def column_of(self, figure: Figure) -> str | None:
@@ -64,6 +65,9 @@ class Header:
                 return column.meaning
         return None
 
+    def is_in_margin(self, word: Word) -> bool:
+        return self.is_date_first and word.left < self.date.left - _LEFT_OF_DATE
+
     def is_under_date(self, word: Word) -> bool:
         return self.date.left - _LEFT_OF_DATE <= word.left < self.date.right
 
@@ -72,8 +76,9 @@ def find_headers(lines: Sequence[Line]) -> dict[int, Header]:
     """By the number of the first line of each."""
     headers = {}
     for position, line in enumerate(lines):
-        if _may_name_money(line):
-            band = [other for other in lines[max(position - 2, 0) : position + 3] if _is_in_band(other, line)]
+        if names := _column_names(line):
+            above, below = lines[max(position - 2, 0) : position], lines[position + 1 : position + 3]
+            band = [*_in_band(above, line), names, *_in_band(below, line)]
             if header := _header(band):
                 headers[band[0].number] = header
     return headers
@@ -96,9 +101,18 @@ def squeezed(text: str) -> str:
     return fold(text).replace(" ", "")
 
 
-def _may_name_money(line: Line) -> bool:
+def _column_names(line: Line) -> Line | None:
+    """The line, if it names money columns. « Débit » and « Crédit » may share theirs with the account's title."""
     text = squeezed(line.text)
-    return not line.figures and len(text) <= _LONGEST and bool(_MONEY_HINT.search(text)) and _is_mostly_known(line)
+    if line.figures or len(text) > _LONGEST or not _MONEY_HINT.search(text):
+        return None
+    sides = [term for term in _terms(line) if term.meaning in ("debit", "credit")]
+    if _is_mostly_known(line) and not _NUMBER.search(line.text):
+        return line
+    if len(sides) < 2:
+        return None
+    names = replace(line, words=[word for word in line.words if word.left >= sides[-2].left])
+    return names if names.words[0].opens_cell and _is_mostly_known(names) else None
 
 
 def _money_columns(terms: Sequence[Term]) -> list[Term]:
@@ -116,11 +130,11 @@ def _money_columns(terms: Sequence[Term]) -> list[Term]:
     return [term for term in money if term.left >= last and term.meaning not in ("debit", "credit")]
 
 
-def _is_in_band(other: Line, line: Line) -> bool:
-    if other is line:
-        return True
-    is_near = other.page == line.page and abs(other.y - line.y) <= _BAND
-    return is_near and not any(map(str.isdecimal, other.text)) and _is_mostly_known(other)
+def _in_band(others: Sequence[Line], line: Line) -> Iterator[Line]:
+    for other in others:
+        is_near = other.page == line.page and abs(other.y - line.y) <= _BAND
+        if is_near and not any(map(str.isdecimal, other.text)) and _is_mostly_known(other):
+            yield other
 
 
 def _header(band: Sequence[Line]) -> Header | None:
@@ -143,7 +157,7 @@ def _header(band: Sequence[Line]) -> Header | None:
         dates=dates,
         signature=(*sorted({term.meaning for term in before}), *(term.meaning for term in money)),
         currency=currency_named_in(" ".join(line.text for line in band)),
-        margin=date.left - _LEFT_OF_DATE if date.left <= before[0].left else float("-inf"),
+        is_date_first=date.left <= before[0].left,
         lines=[line.number for line in band],
     )
 

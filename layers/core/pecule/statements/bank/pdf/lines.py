@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from pecule.statements.tables.currencies import currency_code
@@ -27,7 +28,7 @@ _MINUS = re.compile(r"[-−–]|DB|DR")
 _PLUS = re.compile(r"\+|CR")
 _CURRENCY = re.compile(_SYMBOL)
 # Tick boxes and rules, which come out as stray glyphs.
-_STRAY = re.compile(r"[þ¨ý•·|_□☐☑✓✔■❑❏\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]+")
+_STRAY = re.compile(r"^[ý•·|_]+$|[þ¨\u25a0-\u27bf\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]+")
 
 
 class Word(NamedTuple):
@@ -51,7 +52,7 @@ class Figure(NamedTuple):
     right: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Line:
     page: int
     # Counted through the whole document.
@@ -60,7 +61,7 @@ class Line:
     words: Sequence[Word]
     figures: Sequence[Figure]
 
-    @property
+    @cached_property
     def text(self) -> str:
         return text_of_words(self.words)
 
@@ -89,8 +90,8 @@ def read_lines(pages: Sequence[Any]) -> list[Line]:
 def _words(placed: Sequence[Any], width: float) -> Iterator[Word]:
     end = None
     for text, left, right in placed:
-        if not _STRAY.fullmatch(text):
-            yield Word(text[:500], left, right, end is None or left - end > _CELL_GAP * width)
+        if kept := _STRAY.sub("", text[:500]):
+            yield Word(kept, left, right, end is None or left - end > _CELL_GAP * width)
             end = right
 
 

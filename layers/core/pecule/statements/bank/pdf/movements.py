@@ -30,7 +30,8 @@ def date_cell(line: Line, header: Header, order: DateOrder | None) -> range:
     for start, word in enumerate(line.words):
         if header.is_under_date(word) and (length := _date_length(line.words[start:], order)):
             return range(start, start + length)
-        if word.left >= header.date.right or (header.is_under_date(word) and len(word.text) > 1):
+        # A print shop's marks can stand in the margin, and a flag beside the date.
+        if word.left >= header.date.right or (word.right > header.date.left and len(word.text) > 1):
             break
     return range(0)
 
@@ -62,6 +63,8 @@ def column_sign(figure: Figure, header: Header) -> int:
 def label_words(line: Line, header: Header, date: range, amount: Figure | None, order: DateOrder | None) -> list[Word]:
     """The line without its dates, its amounts, the bank's own reference and its one-letter flags."""
     taken = set(date)
+    if header.is_date_first:
+        taken.update(range(date.start))
     if amount:
         taken.update(range(amount.start, amount.stop))
     for position, word in enumerate(line.words):
@@ -69,7 +72,7 @@ def label_words(line: Line, header: Header, date: range, amount: Figure | None, 
             taken.update(range(position, position + _other_date_length(line.words, position, header, order)))
     cells: list[list[Word]] = []
     for position, word in enumerate(line.words):
-        if position in taken or word.left < header.margin:
+        if position in taken or header.is_in_margin(word):
             continue
         if word.opens_cell or not cells or position - 1 in taken:
             cells.append([])

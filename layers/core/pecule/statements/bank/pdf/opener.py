@@ -70,7 +70,12 @@ class _Opener:
 
 
 _OPENER = _Opener()
-atexit.register(_OPENER.stop)
+
+
+@atexit.register
+def stop_opener() -> None:
+    """The next PDF starts another."""
+    _OPENER.stop()
 
 
 def open_pdf(data: bytes) -> list[Any]:

@@ -81,9 +81,9 @@ def _whole_tables(tables: Sequence[PrintedTable], lines: Sequence[Line], draft: 
 
 def _is_cut_after_a_month_end(table: PrintedTable, row: Movement, draft: StatementDraft) -> bool:
     printed, closing = leading_date(row.date_text, draft.date_order), table.closing
-    if not printed or not closing or not closing.date or closing.kind == "closing" or table.has_grand_total:
+    if not printed or not closing or closing.kind == "closing" or table.has_grand_total:
         return False
-    return dated_in(printed.date, Period(closing.date, closing.date)) > closing.date
+    return not closing.date or dated_in(printed.date, Period(closing.date, closing.date)) > closing.date
 
 
 def _without_rows(tables: Sequence[PrintedTable], lines: Sequence[Line], draft: StatementDraft) -> PrintedTable:

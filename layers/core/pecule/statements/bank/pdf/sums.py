@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from pecule.money import ZERO
 from pecule.statements.bank.pdf.days import PrintedDate, printed_dates
 from pecule.statements.bank.pdf.headers import squeezed
 from pecule.statements.bank.pdf.lines import Figure, Line, text_of_words
@@ -18,16 +19,17 @@ BalanceKind = Literal["opening", "closing", "unsaid"]
 _BALANCE = re.compile(
     r"(?:r.?f)?(?:votre)?(?:ancien|nouveau|dernier|report(?:d[eu])?)?solde"
     r"(?:cr.?diteur|d.?biteur|nul|pr.?c.?dent|initial|final|anterieur|comptable|ouverture|fermeture|cloture|depart"
-    r"|debut|fin|periode|releve|mois|compte|date|arrete|votre|notre|faveur|euros?|eur|au|du|de|en|le|la|[adln]){0,12}"
+    r"|reporte|debut|fin|periode|releve|mois|compte|date|arrete|votre|notre|faveur|euros?|eur|au|du|de|en|le|la|[adln]){0,12}"
     r"|(?:opening|previous|starting|beginning|closing|ending|new|yournew)balance(?:on|at|asof|asat)?"
 )
-_OPENS = re.compile(r"ancien|report|pr.?c.?dent|initial|anterieur|ouverture|depart|debut|opening|previous|start|begin")
+_OPENS = re.compile(r"ancien|pr.?c.?dent|initial|anterieur|ouverture|depart|debut|opening|previous|start|begin")
 _CLOSES = re.compile(r"nouveau|final|fermeture|cloture|findep|^soldeeneuros$|closing|ending|new")
 _OWED = re.compile(r"d.?biteur|notrefaveur")
-_HELD = re.compile(r"cr.?diteur|votrefaveur")
+_HELD = re.compile(r"cr.?diteur|votrefaveur|soldenul")
 _TOTAL = re.compile(
     r"(?:r.?f)?(?:sous|sub)?tota(?:l|ux)"
-    r"(?:op.?rations|mouvements|general|d.?bit(?:eur)?s?|cr.?dit(?:eur)?s?|periode|euros?|eur|des|de|du|la|en|au){0,6}"
+    r"(?:op.?rations|mouvements|general|d.?bit(?:eur)?s?|cr.?dit(?:eur)?s?"
+    r"|periode|releve|mois|page|euros?|eur|des|de|du|la|en|au){0,6}"
 )
 _CARRIED = re.compile(r"(?:sous|sub)?tota|(?:solde)?a?report|soldeinterm|(?:balance)?(?:brought|carried)|soitenfrancs")
 _HINT = re.compile(r"solde|balance|tota")
@@ -103,8 +105,13 @@ class Wording(NamedTuple):
 
 def wordings(line: Line, order: DateOrder | None) -> Iterator[Wording]:
     """Each balance or total on the line. Its words start a cell and run to the next amount."""
-    if not line.figures or not _HINT.search(squeezed(line.text)):
+    if not _HINT.search(squeezed(line.text)):
         return
+    if not line.figures and "soldenul" in squeezed(line.text):
+        words, date = _without_dates(line.text, order)
+        last = len(line.words) - 1
+        if _BALANCE.fullmatch(words):
+            yield Wording(words, date, Figure(ZERO, 1, None, last, last, line.words[last].right), 0)
     after = 0
     for figure in line.figures:
         for start in range(max(after, figure.start - _LONGEST_WORDING), figure.start):

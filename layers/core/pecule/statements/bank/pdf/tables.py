@@ -105,7 +105,7 @@ class _Cutter:
             table.header = self._header if is_under_header else None
         if not table.header or (balance.kind == "closing" and not table.is_begun and not _has_opening(table)):
             table.summary.append(balance)
-        elif not table.is_begun and balance.kind != "closing" and not _is_later(balance, table.opening):
+        elif not table.is_begun and balance.kind != "closing" and not _closes_an_idle(balance, table):
             table.opening = balance
         else:
             table.body += [*table.tail, balance]
@@ -119,13 +119,26 @@ class _Cutter:
         closing = table.closing
         if closing is None:
             # Under an annex, the next account's header is followed at once by its opening balance.
-            return not _has_opening(table) and isinstance(self._previous, Header)
+            if not isinstance(self._previous, Header) or not table.header:
+                return False
+            return not _has_opening(table) or self._previous.signature != table.header.signature
+        is_later = bool(balance.date and closing.date and balance.date > closing.date)
+        if is_later and closing.kind != "closing" and any(not each.doubts for each in movements_in(table.tail)):
+            return False
         if closing.kind == "closing" or table.has_grand_total:
             return True
         if balance.date and closing.date and balance.date == closing.date:
             # A month-end balance may be followed by the totals and the closing balance of the same day.
             return isinstance(self._previous, Header) or not (balance.kind == "closing" or _has_grand_total(table.tail))
         return bool(balance.date and closing.date and balance.date < closing.date)
+
+
+def _closes_an_idle(balance: PrintedBalance, table: PrintedTable) -> bool:
+    """Whether a balance that no row precedes closes the table all the same."""
+    if table.opening:
+        return _is_later(balance, table.opening)
+    above = _summary_balance(table, closing=False)
+    return bool(above and balance.date and above.amount == balance.amount and _is_later(balance, above))
 
 
 def _is_later(balance: PrintedBalance, opening: PrintedBalance | None) -> bool:

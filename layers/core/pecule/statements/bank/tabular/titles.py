@@ -29,7 +29,7 @@ _NAME = re.compile(
     re.IGNORECASE,
 )
 _HOLDER = re.compile(
-    r"\b(?:titulaires?(?: du compte)?|nom du client|account holder)[ :;]+(?P<named>[^;]+)"
+    r"\b(?:titulaire(?:s|\(s\))?(?: du compte)?|nom du client|account holder)[ :;]+(?P<named>[^;]+)"
     r"|(?:^|[; ])(?P<titled>(?:m|mr|mme|mlle|monsieur|madame)\.? [^;\d]+?)(?: - [^;]*| ?\([^;]*)?(?:;|$)",
     re.IGNORECASE,
 )
