@@ -2,6 +2,8 @@ import datetime as dt
 import json
 import logging
 import os
+import subprocess
+import sys
 from decimal import Decimal
 from pathlib import Path
 
@@ -331,3 +333,18 @@ def test_the_routes_on_a_stack(stack, bank, api, logs):
     assert api("GET", "/households/foyer/today")[1]["balance"] == 812.4
     assert api("POST", f"{path}/disconnect", {"bank": "Banque Alpha"})[1]["connections"] == []
     assert "secret-" not in json.dumps(logs())
+
+
+def test_an_account_with_no_row_still_gives_its_balance(bank):
+    assert outcomes(connect(bank, BankAccount(IBAN), BankAccount(OTHER_IBAN, purchases(2)))) == ["read", "read"]
+    assert outcomes(run(bank, later(days=40))) == ["read", "read"]
+    ledger = open_ledger(wired(), "foyer")
+    assert [ledger.balance(account).amount for account in ledger.accounts] == [1000, 1000]
+
+
+def test_the_household_routes_load_no_bank_client():
+    code = "import sys, advisor.routes.households; print(*sys.modules)"
+    paths = {"PYTHONPATH": os.pathsep.join(sys.path)}
+    loaded = subprocess.run([sys.executable, "-c", code], env=os.environ | paths, capture_output=True, text=True).stdout
+    assert "advisor.routes.households" in loaded.split()
+    assert {"httpx2", "joserfc", "pecule.sync.enable_banking"}.isdisjoint(loaded.split())

@@ -162,3 +162,11 @@ def test_pay_that_missed_its_day_is_no_longer_counted_on():
     answer = on()
     assert (answer.next_income, answer.until) == (None, day("06-09"))
     assert "attendu le 27 avril" in said(answer)
+
+
+def test_a_first_month_foresees_a_likely_rent_and_the_card_after_its_stated_day():
+    store("2026-01-10; -90; LECLERC\n2026-01-22; -40; FNAC", until="01-31", account="Carte 33334444", kind="card")
+    rows = "2026-01-03; -495; VIR SEPA KERBRAT\n2026-01-30; -310; RELEVE CARTE DIFFERE AU 18/01/26"
+    store(rows, monthly(27, [2500], "VIR ACME SALAIRE"), until="01-31", balance=900)
+    answer = on("01-31")
+    assert (dues(answer), answer.card_due.amount, answer.card_due.estimated) == ([(3, 495)], 40, True)

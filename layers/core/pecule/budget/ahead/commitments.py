@@ -8,7 +8,7 @@ from decimal import Decimal
 from pecule.budget.ahead.shapes import Commitment, CommitmentKind, Commitments
 from pecule.budget.findings import instalments, revolving_credit, yearly_bill
 from pecule.budget.findings.contracts import Charge, is_bill
-from pecule.budget.findings.naming import PER, instalment_label
+from pecule.budget.findings.naming import PER, VAGUE, instalment_label
 from pecule.budget.findings.view import View
 from pecule.ledger.categories import BANK_FEES, CHILDREN, HOUSING, LOANS, TAXES, UTILITIES
 from pecule.ledger.entries import Entry
@@ -23,6 +23,7 @@ NOT_CANCELLABLE = (HOUSING, LOANS, TAXES, UTILITIES, CHILDREN, BANK_FEES)
 MONTHS_AROUND = 4
 MONTHS_TO_SHOW_A_BEAT = 3
 YEARS_FORESEEN = 2
+SMALLEST_RENT = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,6 +181,11 @@ def young_accounts(view: View) -> set[str]:
     return {account for account, day in first_days.items() if view.last_day < add_months(day, MONTHS_TO_SHOW_A_BEAT)}
 
 
+def _may_be_monthly(entry: Entry) -> bool:
+    may_be_rent = entry.wording.channel == "transfer" and entry.category in VAGUE and -entry.amount >= SMALLEST_RENT
+    return may_be_rent or is_bill(entry)
+
+
 def _presumed_monthly(view: View, explained: set[str]) -> Iterator[Obligation]:
     """Before a bill has had the time to show its beat, it is safer taken for monthly than for gone."""
     young = young_accounts(view)
@@ -188,6 +194,6 @@ def _presumed_monthly(view: View, explained: set[str]) -> Iterator[Obligation]:
             if entry.account not in young or entry.id in explained or view.is_dismissed([entry]):
                 continue
             dates = beats_after(entry.date, Cadence.MONTHLY)
-            if is_bill(entry) and not yearly_bill.is_said_yearly(entry) and dates[0] > view.last_day:
+            if _may_be_monthly(entry) and not yearly_bill.is_said_yearly(entry) and dates[0] > view.last_day:
                 kind, note = _kind(entry, Cadence.MONTHLY), "Supposé mensuel, faute de recul."
                 yield Obligation(kind, name_of(entry), Cadence.MONTHLY, -entry.amount, [entry], dates, True, note)

@@ -1,6 +1,7 @@
 """What a deferred card has bought, and the current account has not paid yet."""
 
 import datetime as dt
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from pecule.periods import ONE_DAY, add_months, month_end
 
 MAX_DAYS_DEFERRED = 65
 TOTALS_AVERAGED = 3
+_UNTIL = re.compile(r"\bau (\d\d)[/.](\d\d)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +62,19 @@ def _debt(purchases: list[Entry], totals: list[Entry], day: dt.date, *, is_only_
         unpaid = [entry for entry in purchases if entry.date >= day.replace(day=1)]
         return CardDebt(unpaid, [], is_proven=False, date=month_end(day + ONE_DAY))
     last_paid = last_days[own[-1].id]
-    unpaid = [entry for entry in purchases if entry.date > (last_paid or own[-1].date)]
+    unpaid = [entry for entry in purchases if entry.date > (last_paid or _stated_last_day(own[-1]))]
     return CardDebt(unpaid, own, is_proven=last_paid is not None, date=max(_next_debit(own), day + ONE_DAY))
+
+
+def _stated_last_day(total: Entry) -> dt.date:
+    """From `DEPENSES CARTE AU 18/11/26`, or else the day of the debit."""
+    stated = _UNTIL.search(total.transaction.label)
+    if stated:
+        for days_before in range(MAX_DAYS_DEFERRED):
+            day = total.date - ONE_DAY * days_before
+            if (day.day, day.month) == (int(stated[1]), int(stated[2])):
+                return day
+    return total.date
 
 
 def _is_later(total: Entry, earlier: Entry) -> bool:

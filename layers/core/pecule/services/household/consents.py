@@ -155,7 +155,7 @@ def _in_use(wiring: Wiring, name: str) -> list[Connection]:
 
 
 def _close(wiring: Wiring, household: Household, connection: Connection, now: dt.datetime) -> None:
-    if now < connection.valid_until:
+    if now < connection.valid_until and not connection.has_ended:
         wiring.bank_feed().close(connection.handle)
     change_connections(household, lambda stored: stored.without(connection.handle))
 
