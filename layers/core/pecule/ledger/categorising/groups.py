@@ -8,7 +8,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from pecule.ledger.categories import UNKNOWN, Category
-from pecule.ledger.categorising.payees import Party, like_amounts, party_of
+from pecule.ledger.categorising.payees import Party, like_amounts, party_named
 from pecule.ledger.entries import Basis, Entry
 from pecule.money import ZERO
 
@@ -68,7 +68,7 @@ class LikeRows:
 
 def like_rows(entries: Iterable[Entry]) -> Iterator[LikeRows]:
     """`entries` are in date order. Each one with an amount is in one group."""
-    spelt = [(party_of(entry.transaction), entry) for entry in entries if entry.amount]
+    spelt = [(party_named(entry.wording, entry.amount > 0), entry) for entry in entries if entry.amount]
     shortest = _shortest_spellings({party for party, entry in spelt if not entry.wording.town_first})
     by_party: dict[Party, list[Entry]] = defaultdict(list)
     for party, entry in spelt:

@@ -71,9 +71,10 @@ def _fits_a_card(term: Term, found: list[Term]) -> bool:
 
 def _scan(wording: Wording) -> Iterator[Term]:
     by_hand = wording.channel in ("transfer", "cheque")
+    purchase = _before_card_number(wording)
     position = 0
     while position < len(wording.words):
-        length, term = _longest(wording.words, position)
+        length, term = _longest(purchase if position < len(purchase) else wording.words, position)
         # Leclerc, Picard and Boulanger are also people, and a transfer's note can name any shop.
         is_note = by_hand and (wording.personal or position > wording.end > wording.start)
         if term and term.brand and not _is_brand_here(term, wording, position, is_note=is_note):
@@ -87,6 +88,16 @@ def _scan(wording: Wording) -> Iterator[Term]:
         if term:
             yield term
         position += length
+
+
+def _before_card_number(wording: Wording) -> tuple[str, ...]:
+    """No phrase runs into a purchase's closing `CARTE 4821`: `NETFLIX.COM CARTE` is no card commission."""
+    words = wording.words
+    if wording.channel == "card" and not vocabulary("card").isdisjoint(words[: wording.start]):
+        for position in range(wording.start + 1, len(words)):
+            if words[position] in ("carte", "cb"):
+                return words[:position]
+    return words
 
 
 def _is_brand_here(term: Term, wording: Wording, position: int, *, is_note: bool) -> bool:

@@ -25,11 +25,11 @@ class Party(NamedTuple):
 
 
 def party_of(transaction: Transaction) -> Party:
-    return _party(read_label(transaction.label), transaction.amount > 0)
+    return party_named(read_label(transaction.label), transaction.amount > 0)
 
 
 @lru_cache(maxsize=1 << 14)
-def _party(wording: Wording, money_in: bool) -> Party:
+def party_named(wording: Wording, money_in: bool) -> Party:
     terms = terms_in(wording)
     if terms and terms[0].category is CASH:
         return Party("nameless", "cash", money_in)
