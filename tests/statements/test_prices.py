@@ -1,11 +1,12 @@
 import datetime as dt
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
 from pecule.errors import InvalidInputError, UnreadableInputError
 from pecule.statements.prices import read_prices
-from pecule.stocks.history import DailyPrice
+from pecule.stocks.prices import DailyPrice
 
 EXPECTED = {
     DailyPrice(dt.date(2026, 3, 2), Decimal("1010.5"), Decimal(1020), Decimal(990)),
@@ -29,7 +30,8 @@ TWO_SHARES = b"date,symbol,close\n2026-03-02,AAA,1\n2026-03-02,BBB,2\n2026-03-03
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_gives_the_same_prices(layout):
-    assert set(read_prices(LAYOUTS[layout].encode()).prices) == EXPECTED
+    prices = read_prices(LAYOUTS[layout].encode()).prices
+    assert {replace(day, adjusted=None) for day in prices} == EXPECTED
 
 
 def test_the_ticker_and_the_currency_come_from_the_file():

@@ -4,7 +4,8 @@ from decimal import Decimal
 import pytest
 
 from pecule.errors import InvalidInputError
-from pecule.stocks.history import DailyPrice, PriceHistory
+from pecule.stocks.history import PriceHistory
+from pecule.stocks.prices import DailyPrice
 
 
 def weekdays(first, last, **special):

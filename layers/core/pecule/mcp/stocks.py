@@ -6,7 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from pecule.records import FrozenModel, Label
-from pecule.stocks.history import DailyPrice, PriceHistory
+from pecule.stocks.history import PriceHistory
+from pecule.stocks.prices import DailyPrice
 from pecule.stocks.records import Price, StockMetrics
 
 MAX_DAYS = 30_000
@@ -17,6 +18,8 @@ class TradingDay(FrozenModel):
     close: Price
     high: Price | None = None
     low: Price | None = None
+    adjusted: Annotated[Price | None, Field(description="The adjusted close, from which splits are told")] = None
+    split: Annotated[Price | None, Field(description="New shares for each old one, on the day of a split")] = None
 
 
 class Prices(FrozenModel):
@@ -35,6 +38,6 @@ class StockFigures(FrozenModel):
 
 
 def stock_metrics(request: Prices) -> StockFigures:
-    history = PriceHistory.of(DailyPrice(day.date, day.close, day.high, day.low) for day in request.prices)
+    history = PriceHistory.of(DailyPrice(**dict(day)) for day in request.prices)
     metrics = history.metrics(request.ticker, request.company_name, currency=request.currency)
     return StockFigures(as_of=history.last.date, metrics=metrics, warnings=list(history.warnings()))

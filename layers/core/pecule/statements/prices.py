@@ -8,16 +8,25 @@ from decimal import Decimal
 from pecule.errors import InvalidInputError
 from pecule.statements.tables.cells import read_amounts, read_dates
 from pecule.statements.tables.rows import Cell
-from pecule.statements.tables.table import Table, read_table
-from pecule.stocks.history import DailyPrice
+from pecule.statements.tables.table import Table, match_columns, read_table
+from pecule.stocks.prices import DailyPrice
 from pecule.text import one_line
 
 _COLUMNS = {
     # yfinance heads its column of dates with "Price".
     "date": ["date", "timestamp", "datetime", "day", "jour", "séance", "time", "price", "* date *"],
     "ticker": ["ticker", "symbol", "symbole"],
-    # Taken here so that a loose pattern below cannot mistake them.
-    "adjusted": ["* adj close", "* adjusted close"],
+    "split": ["stock splits", "split", "splits", "split coefficient", "split ratio", "split factor", "division"],
+    # Before the close, so that its loose pattern cannot mistake these two.
+    "adjusted": [
+        "* adj close",
+        "* adjusted close",
+        "* close adj",
+        "* close adjusted",
+        "* adjusted",
+        "* ajusté",
+        "* ajustée",
+    ],
     "previous": ["* prev close", "* previous close"],
     "close": [
         *("close", "close last", "close price", "closing price", "clôture", "clot", "cours de clôture", "dernier"),
@@ -27,6 +36,8 @@ _COLUMNS = {
     "low": ["low", "low price", "day low", "plus bas", "bas", "* low"],
 }
 _TICKER_IN_HEADER = re.compile(r"([A-Z^][A-Z0-9.=-]*)\.Close")
+_SPLIT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,20})?)(?: ?(?::|/|-?for-?|pour) ?([0-9]{1,6}))?", re.IGNORECASE)
+_PRICES = ("close", "high", "low", "adjusted")
 _LINES_NAMED = 10
 
 
@@ -40,25 +51,49 @@ class PriceFile:
 
 def read_prices(data: bytes, ticker: str | None = None) -> PriceFile:
     """`ticker` picks one share out of a file that has several."""
-    table, ticker = _one_share(read_table(data, _COLUMNS, ["date", "close"]), ticker)
-    # Read together, so that the three columns agree on their decimal mark.
-    cells = [cell for meaning in ("close", "high", "low") for cell in table.column(meaning)]
+    table, ticker = _one_share(_with_adjusted_close(read_table(data, _COLUMNS, ["date", "close"])), ticker)
+    # Read together, so that the columns agree on their decimal mark.
+    cells = [cell for meaning in _PRICES for cell in table.column(meaning)]
     # Unlike money, a quote often has three decimals: 10.125 is no sign of a thousands separator.
     amounts = read_amounts(cells, None if any("," in cell.text for cell in cells) else ".")
     if len(amounts.currencies) > 1:
         raise InvalidInputError(f"The prices are in several currencies: {', '.join(sorted(amounts.currencies))}.")
-    count = len(table.rows)
-    closes, highs, lows = (map(_price, amounts.values[count * n : count * (n + 1)]) for n in range(3))
+    has_unnamed_column = _has_unnamed_column(table)
     prices, skipped = [], []
-    for row, date, close, high, low in zip(table.rows, _dates(table.column("date")), closes, highs, lows, strict=True):
-        if date and close and not table.overflows(row):
-            prices.append(DailyPrice(date, close, high, low))
+    for position, (row, date) in enumerate(zip(table.rows, _dates(table.column("date")), strict=True)):
+        close, high, low, adjusted = map(_price, amounts.values[position :: len(table.rows)])
+        # A decimal comma also makes a field more, but then the prices are out of order.
+        in_order = bool(close and high and low and low <= close <= high)
+        is_shifted = table.overflows(row) and not (has_unnamed_column and (in_order or not row.by_commas))
+        if date and close and not is_shifted:
+            prices.append(DailyPrice(date, close, high, low, adjusted, _split(row.cell(table.columns.get("split")))))
         else:
             skipped.append(row.line)
     if skipped and len(skipped) > len(prices):
         raise InvalidInputError(f"Most rows have no readable date and close: {_lines(skipped)}.")
     warnings = [f"Left out for want of a readable date and close: {_lines(skipped)}."] if skipped else []
     return PriceFile(prices, ticker, next(iter(amounts.currencies), None), warnings)
+
+
+def _with_adjusted_close(table: Table) -> Table:
+    """« Adj Close » stands in for the close where it is alone, so beside one it is still unclaimed."""
+    unclaimed = ["" if index in table.columns.values() else name for index, name in enumerate(table.header.cells)]
+    return replace(table, columns={**match_columns(unclaimed, {"adjusted": _COLUMNS["adjusted"]}), **table.columns})
+
+
+def _has_unnamed_column(table: Table) -> bool:
+    """Euronext ends each row with a field that its header lacks."""
+    longer = sum(len(row.cells) == len(table.header.cells) + 1 for row in table.rows)
+    return 2 * longer > len(table.rows)
+
+
+def _split(text: str) -> Decimal | None:
+    """`4`, `0.1`, `3:2` or `1-for-10`. Days without one have 0, 1 or nothing."""
+    written = _SPLIT.fullmatch(text)
+    if written is None:
+        return None
+    new, old = Decimal(written[1].replace(",", ".")), Decimal(written[2] or 1)
+    return new / old if new and old and new != old else None
 
 
 def _one_share(table: Table, wanted: str | None) -> tuple[Table, str | None]:
@@ -92,5 +127,9 @@ def _price(amount: Decimal | None) -> Decimal | None:
 
 
 def _lines(lines: list[int]) -> str:
-    more = f" and {len(lines) - _LINES_NAMED} more" if len(lines) > _LINES_NAMED else ""
-    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:_LINES_NAMED]))}{more}"
+    if len(lines) == 1:
+        return f"line {lines[0]}"
+    named = ", ".join(map(str, lines[:_LINES_NAMED]))
+    if len(lines) > _LINES_NAMED:
+        named += f" and {len(lines) - _LINES_NAMED} more"
+    return f"lines {named}"

@@ -10,22 +10,16 @@ from statistics import median
 from pecule.errors import InvalidInputError
 from pecule.money import rounded
 from pecule.records import parse
+from pecule.stocks.prices import DailyPrice
 from pecule.stocks.records import StockMetrics
+from pecule.stocks.splits import ShareSplit, find_splits, restated
 
 PERCENT_PLACES = 4
 SMALLEST_PRICE = Decimal("1e-9")
 # Beyond a weekend with its holidays.
 LONGEST_BREAK_DAYS = 5
-# An overnight move this large, either way, is more often a split than a market's doing.
-SPLIT_RATIO = Decimal("1.8")
-
-
-@dataclass(frozen=True, slots=True)
-class DailyPrice:
-    date: dt.date
-    close: Decimal
-    high: Decimal | None = None
-    low: Decimal | None = None
+# An overnight move this large, either way, may well be a split: the smallest usual one is 3-for-2.
+SPLIT_RATIO = Decimal("1.4")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +30,20 @@ class PriceHistory:
     previous: DailyPrice
     # The last day on or before the same date a year earlier.
     base: DailyPrice | None
+    # Those of that year, which its prices were restated for.
+    splits: Sequence[ShareSplit] = ()
 
     @classmethod
     def of(cls, prices: Iterable[DailyPrice]) -> "PriceHistory":
         days = _in_order(prices)
         anniversary = _a_year_before(days[-1].date)
         earlier = [day for day in days if day.date <= anniversary]
-        return cls(days[len(earlier) :], days[-2], earlier[-1] if earlier else None)
+        needed = days[max(0, len(earlier) - 1) :]
+        splits = find_splits(needed)
+        days = restated(needed, splits)
+        if earlier:
+            return cls(days[1:], days[-2], days[0], splits)
+        return cls(days, days[-2], None, splits)
 
     @property
     def last(self) -> DailyPrice:
@@ -69,11 +70,14 @@ class PriceHistory:
             yield f"Prices are missing just before {last}: the day's change is since {self.previous.date}."
         if partial := sum(day.high is None or day.low is None for day in self.year):
             yield f"No intraday high or low for {partial} of {len(self.year)} days: their closes stand in."
+        for split in self.splits:
+            yield f"Earlier prices are restated for the {split}."
         for before, after in pairwise([self.base or self.year[0], *self.year]):
             if max(before.close, after.close) >= SPLIT_RATIO * min(before.close, after.close):
                 yield (
-                    f"The close goes from {before.close:f} to {after.close:f} on {after.date}. "
-                    "If that is a split, use adjusted prices."
+                    f"The close goes from {before.close:f} to {after.close:f} on {after.date}, and nothing in the "
+                    "prices explains it. If that is a split, the figures are wrong: add an adjusted close or a "
+                    "split column."
                 )
                 break
 
