@@ -7,19 +7,24 @@ from decimal import Decimal
 
 from pecule.cards.inputs.request import PastPurchase
 from pecule.cards.inputs.wallet import Bonus, Card
+from pecule.cards.matching.exclusions import exclusion_of
 from pecule.cards.matching.kinds import Kind, classify
 from pecule.cards.matching.scope import scope_of
 from pecule.money import ZERO
 from pecule.periods import Period
 
 
+def is_offered(card: Card, bonus: Bonus, kind: Kind, day: dt.date) -> bool:
+    """Before the terms have their say."""
+    return bonus.rate > card.base_rate and bonus.runs_on(day) and scope_of(bonus.category).covers(kind)
+
+
 def bonuses_for(card: Card, kind: Kind, day: dt.date) -> list[tuple[int, Bonus]]:
     """Those that apply, with their place on the card: the best first, and at equal rates one without a cap."""
-    applying = [
-        (place, bonus)
-        for place, bonus in enumerate(card.bonuses)
-        if bonus.rate > card.base_rate and bonus.runs_on(day) and scope_of(bonus.category).covers(kind)
-    ]
+    applying = []
+    for place, bonus in enumerate(card.bonuses):
+        if is_offered(card, bonus, kind, day) and not exclusion_of(card, bonus, kind):
+            applying.append((place, bonus))
     return sorted(applying, key=lambda item: (-item[1].rate, item[1].cap is not None))
 
 

@@ -21,6 +21,8 @@ from pecule.text import one_line
 MAX_DOLLARS = 1_000_000_000
 FIRST_YEAR, LAST_YEAR = 2000, 2100
 _KEYS_NAMED = 5
+_DECIMAL_COMMA = re.compile(r"(\d+|\d{1,3}(\.\d{3})+),\d{1,2}")
+_THOUSANDS_COMMAS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 # A time of day may follow.
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?=$|[T ]\d)")
 
@@ -43,6 +45,18 @@ def _in_range(day: dt.date) -> dt.date:
     return day
 
 
+def _as_typed(given: object) -> object:
+    """`12,50` has a decimal comma, and `$1,250.00` a thousands one."""
+    if not isinstance(given, str):
+        return given
+    text = "".join(given.split()).strip("$")
+    if _DECIMAL_COMMA.fullmatch(text):
+        return text.replace(".", "").replace(",", ".")
+    if _THOUSANDS_COMMAS.fullmatch(text):
+        return text.replace(",", "")
+    return text
+
+
 def between(**bounds: int) -> WithJsonSchema:
     """States a number's bounds in its schema, where an `Amount` would hide them."""
     return WithJsonSchema({"type": "number", **bounds})
@@ -50,7 +64,8 @@ def between(**bounds: int) -> WithJsonSchema:
 
 Name = Annotated[Label, AfterValidator(_visible)]
 Day = Annotated[dt.date, BeforeValidator(_iso_day), AfterValidator(_in_range)]
-Dollars = Annotated[Amount, Field(ge=0, le=MAX_DOLLARS), between(minimum=0, maximum=MAX_DOLLARS)]
+Typed = Annotated[Amount, BeforeValidator(_as_typed)]
+Dollars = Annotated[Typed, Field(ge=0, le=MAX_DOLLARS), between(minimum=0, maximum=MAX_DOLLARS)]
 MerchantCode = Annotated[
     int,
     Field(ge=0, le=9999),
@@ -86,4 +101,5 @@ class Handwritten(FrozenModel):
         for name, value in self:
             for index, item in enumerate(value if isinstance(value, list) else [value]):
                 if isinstance(item, Handwritten):
-                    yield from item._unknown_places(f"{prefix}{name}{f'[{index}]' * isinstance(value, list)}.")
+                    place = f"{name}[{index}]" if isinstance(value, list) else name
+                    yield from item._unknown_places(f"{prefix}{place}.")

@@ -4,13 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pecule.cards.inputs.fields import MAX_DOLLARS, Day, Handwritten, MerchantCode, Name, between
+from pecule.cards.inputs.fields import MAX_DOLLARS, Day, Handwritten, MerchantCode, Name, Typed, between
 from pecule.cards.inputs.wallet import Wallet
-from pecule.records import Amount
 
 MAX_HISTORY = 3_000
 
-Price = Annotated[Amount, Field(gt=0, le=MAX_DOLLARS), between(exclusiveMinimum=0, maximum=MAX_DOLLARS)]
+Price = Annotated[Typed, Field(gt=0, le=MAX_DOLLARS), between(exclusiveMinimum=0, maximum=MAX_DOLLARS)]
 
 
 class Outlay(Handwritten):

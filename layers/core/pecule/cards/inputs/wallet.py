@@ -8,11 +8,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from pecule.cards.inputs.fields import Day, Dollars, Handwritten, Name, between
+from pecule.cards.inputs.fields import Day, Dollars, Handwritten, Name, Typed, between
 from pecule.money import ZERO
 from pecule.narration.language import ENGLISH
 from pecule.periods import ONE_DAY, Month, Period
-from pecule.records import Amount
 from pecule.text import fold
 
 MAX_CARDS = 100
@@ -43,11 +42,11 @@ def _joined(combine: Callable[[list[str]], str]) -> BeforeValidator:
 
 CapPeriod = Annotated[Literal["month", "quarter", "year"], BeforeValidator(_period_name)]
 Rate = Annotated[
-    Amount,
+    Typed,
     Field(ge=0, le=1000, description="Points per dollar: 5 is 5% back when a point is worth 1 cent"),
     between(minimum=0, maximum=1000),
 ]
-Hundredths = Annotated[Amount, Field(ge=0, le=100), between(minimum=0, maximum=100)]
+Hundredths = Annotated[Typed, Field(ge=0, le=100), between(minimum=0, maximum=100)]
 
 
 class Bonus(Handwritten):

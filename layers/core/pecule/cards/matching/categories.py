@@ -15,7 +15,7 @@ _FILLER = frozenset(
 )
 
 NAMES = {words(name): category for category, entry in _TABLE.items() for name in (category, *entry.get("names", ()))}
-_HINTS = {
+HINTS = {
     **{name: category for name, category in NAMES.items() if category not in VAGUE},
     **{words(hint): category for category, entry in _TABLE.items() for hint in entry.get("hints", ())},
 }
@@ -31,12 +31,6 @@ def named_in(label: Words) -> tuple[list[str], Words]:
     """The categories that a label names, and its other words that carry a meaning."""
     found, rest = find(label, NAMES)
     return list(dict.fromkeys(found)), tuple(word for word in rest if word not in _FILLER)
-
-
-def hinted_by(merchant: Words) -> str | None:
-    # A trade comes last in a name: `Hotel Street Pizza`.
-    found, _ = find(merchant, _HINTS)
-    return found[-1] if found else None
 
 
 def of_code(code: int) -> str | None:

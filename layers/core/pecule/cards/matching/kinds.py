@@ -8,10 +8,12 @@ from pecule.cards.inputs.request import Outlay
 from pecule.cards.inputs.wallet import Card
 from pecule.cards.matching import categories
 from pecule.cards.matching.merchants import Merchant, known_merchant, merchant_words
+from pecule.cards.matching.names import trade_of
 from pecule.cards.matching.tokens import Words, words
 
-# `overruled`: by the merchant code, against the category given. `custom`: a name that Pécule does not know.
-Basis = Literal["given", "code", "overruled", "guessed", "custom", "unknown"]
+# `overruled`: by the merchant code, against the category given. `classed`: by how issuers class that merchant.
+# `custom`: a name that Pécule does not know.
+Basis = Literal["given", "code", "overruled", "classed", "guessed", "custom", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -55,18 +57,20 @@ def classify(outlay: Outlay) -> Kind:
     label, merchant = words(outlay.category or ""), merchant_words(outlay.merchant or "")
     known = known_merchant(merchant)
     found, basis = _from_description(label, outlay.mcc)
-    if guess := _from_name(merchant, known):
+    if known and basis in ("given", "guessed") and set(found) & set(known.left_out_of):
+        found, basis = [known.category], "classed"
+    elif guess := _from_name(merchant, known):
         if basis == "unknown":
             found, basis = [guess], "guessed"
         elif basis == "given" and categories.with_parent(guess) > {*found}:
             # Travel bought from an airline is flights too.
             found.append(guess)
-    own_label = () if basis == "overruled" else label
+    own_label = () if basis in ("overruled", "classed") else label
     return Kind(tuple(found), basis, own_label, outlay.mcc, merchant, known, outlay.foreign)
 
 
 def _from_name(merchant: Words, known: Merchant | None) -> str | None:
-    trade = categories.hinted_by(merchant)
+    trade = trade_of(merchant)
     # A trade says more than a brand (`Shell Beach Hotel`, `Kroger Fuel`), unless issuers class the whole store.
     if known and (known.note or trade is None or categories.related(trade, known.category)):
         return known.category

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
+from pecule.cards.matching.names import bears
 from pecule.cards.matching.tokens import Words, find, words
 
 _NETWORKS = {
@@ -27,6 +28,8 @@ class Merchant:
     # None when it takes every network.
     networks: Sequence[str] | None = None
     note: str = ""
+    # The categories that issuers do not pay here, whatever is bought.
+    left_out_of: Sequence[str] = ()
 
     def takes(self, network: str) -> bool:
         return self.networks is None or _network(network) in self.networks
@@ -37,6 +40,7 @@ RESTRICTED = [Merchant(**entry) for entry in _TABLE["restrictions"]]
 _OTHERS = [Merchant(names, category) for category, names in _TABLE["usual_category"].items()]
 _SPELLINGS = {" ".join(words(spelling)): " ".join(words(usual)) for spelling, usual in _TABLE["spellings"].items()}
 _BY_NAME = {words(name): merchant for merchant in (*RESTRICTED, *_OTHERS) for name in merchant.names}
+_BRANDS = {brand: brand for brand in _BY_NAME}
 
 
 def merchant_words(name: str) -> Words:
@@ -47,8 +51,8 @@ def merchant_words(name: str) -> Words:
 
 
 def known_merchant(name: Words) -> Merchant | None:
-    found, _ = find(name, _BY_NAME)
-    return found[0] if found else None
+    brands, _ = find(name, _BRANDS)
+    return next((_BY_NAME[brand] for brand in brands if bears(name, brand)), None)
 
 
 def is_taken_worldwide(network: str) -> bool:

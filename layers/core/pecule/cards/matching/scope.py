@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from pecule.cards.matching import categories
 from pecule.cards.matching.kinds import Kind
+from pecule.cards.matching.names import bears
 from pecule.cards.matching.tokens import Words, contains, words
 
 _DOMESTIC = re.compile(r"\bu\.?s\.?a?(?!\w)|\bdomestic\b")
@@ -43,9 +44,9 @@ class Target:
 
     def matches(self, kind: Kind) -> bool:
         if self.name:
-            if contains(kind.merchant, self.phrase):
+            if bears(kind.merchant, self.phrase):
                 return True
-            if self.name != kind.own_name and not contains(kind.merchant, self.name):
+            if self.name != kind.own_name and not bears(kind.merchant, self.name):
                 return False
         return all(map(kind.is_a, self.categories))
 
@@ -84,10 +85,12 @@ def scope_of(category: str) -> Scope:
     text, domestic = _DOMESTIC.subn(" ", category.lower())
     text, *exceptions = _EXCEPT.split(text, maxsplit=1)
     text, *portal = _THROUGH.split(_ANY_CHANNEL.sub(" ", text), maxsplit=1)
-    return Scope(words(category), _targets(text), _targets("".join(exceptions)), words("".join(portal)), bool(domestic))
+    return Scope(
+        words(category), targets_in(text), targets_in("".join(exceptions)), words("".join(portal)), bool(domestic)
+    )
 
 
-def _targets(text: str) -> tuple[Target | Codes, ...]:
+def targets_in(text: str) -> tuple[Target | Codes, ...]:
     return tuple(filter(None, map(_target, _SEPARATOR.split(text))))
 
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
+from pecule.cards.caps import is_offered
 from pecule.cards.matching import categories
+from pecule.cards.matching.exclusions import exclusion_of
 from pecule.cards.matching.merchants import is_taken_worldwide
 from pecule.cards.matching.scope import scope_of
 from pecule.cards.matching.tokens import contains, words
@@ -42,7 +44,7 @@ class Caution:
 
 
 def cautions(choice: Choice) -> list[Caution]:
-    checks = (_acceptance, _category, _exclusions, _caps, _unchecked_bonuses, _foreign_fee)
+    checks = (_acceptance, _category, _exclusions, _possible_exclusions, _caps, _unchecked_bonuses, _foreign_fee)
     return [caution for check in checks for caution in list(check(choice))[:MAX_OF_A_KIND]]
 
 
@@ -78,6 +80,9 @@ def _category(choice: Choice) -> Iterator[Caution]:
     if kind.basis == "overruled":
         text = f"Merchant code {purchase.mcc} means {kind.category}, not {purchase.category}; issuers go by the code."
         yield Caution(text, "category")
+    elif kind.basis == "classed":
+        text = f"Issuers class {purchase.merchant} under {kind.category}, not {purchase.category}"
+        yield Caution(f"{text}, so it is counted that way. Give the merchant code if yours does otherwise.", "category")
     elif kind.basis == "guessed" and not any(scope_of(bonus.category).label == kind.label for bonus in bonuses):
         source = purchase.category or purchase.merchant
         yield Caution(f'The category, {kind.category}, is a guess from "{source}".', "category")
@@ -90,6 +95,18 @@ def _category(choice: Choice) -> Iterator[Caution]:
 
 
 def _exclusions(choice: Choice) -> Iterator[Caution]:
+    """Bonuses that would have won, and that their terms leave out."""
+    for found in choice.usable:
+        card = choice.card(found)
+        for bonus in card.bonuses:
+            if not (is_offered(card, bonus, choice.kind, choice.day) and _would_win(choice, found, bonus.rate)):
+                continue
+            if exclusion := exclusion_of(card, bonus, choice.kind):
+                text = f"The bonus of {card.card_name} on {bonus.category} is not counted."
+                yield Caution(f'{text} Its terms say: "{exclusion.sentence}"', "category")
+
+
+def _possible_exclusions(choice: Choice) -> Iterator[Caution]:
     """Reasons why the winner's bonus may not be paid at this merchant."""
     if not any(part.category and part.amount for part in choice.winner.portions):
         return

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from pecule.cards.purchase.forecast import CapForecast
+from pecule.cards.purchase.look_ahead import Switch
 from pecule.cards.purchase.rewards import Rewards
 from pecule.cards.purchase.terms import TermsPassage
 from pecule.cards.purchase.tool_plan import Tool, ToolPlan
@@ -46,6 +47,7 @@ class CardAnswer(Narrated):
     category: str | None
     terms: list[TermsPassage]
     caps: list[CapForecast]
+    look_ahead: Annotated[list[Switch], Field(description="When another card becomes better for such a purchase")]
     plan: ToolPlan
     tools: list[ToolRun]
     review: Review

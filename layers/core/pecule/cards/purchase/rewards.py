@@ -1,6 +1,7 @@
 """The wallet tool: what every card earns on one purchase."""
 
 import datetime as dt
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Annotated
 
@@ -60,12 +61,7 @@ class Ranking(FrozenModel):
 def rank(request: CardRequest, today: dt.date) -> Ranking:
     purchase = request.transaction
     kind, day = classify(purchase), purchase.date or today
-    cards = [
-        _rewards(
-            card, purchase, kind, _portions(card, purchase.amount_usd, kind, day, Usage(card, request.history, day))
-        )
-        for card in request.wallet
-    ]
+    cards = [rewards_of(card, purchase, kind, day, Usage(card, request.history, day).spent) for card in request.wallet]
     return Ranking(category=kind.category, cards=sorted(cards, key=merit))
 
 
@@ -83,11 +79,11 @@ def merit(card: CardRewards) -> tuple[bool, Decimal, Decimal]:
     return not card.accepted, -card.exact_value, sum((part.amount for part in card.portions if part.cap), ZERO)
 
 
-def _portions(card: Card, amount: Decimal, kind: Kind, day: dt.date, usage: Usage) -> list[Portion]:
+def _portions(card: Card, amount: Decimal, kind: Kind, day: dt.date, spent: Callable[[int], Decimal]) -> list[Portion]:
     portions, rest = [], amount
-    for place, taken, rest in split(amount, bonuses_for(card, kind, day), usage.spent):
+    for place, taken, rest in split(amount, bonuses_for(card, kind, day), spent):
         bonus = card.bonuses[place]
-        cap = _cap_state(bonus, usage.spent(place) + taken, rest, day)
+        cap = _cap_state(bonus, spent(place) + taken, rest, day)
         portions.append(Portion(amount=taken, rate=bonus.rate, category=bonus.category, bonus=place, cap=cap))
     return [*portions, Portion(amount=rest, rate=card.base_rate)] if rest else portions
 
@@ -101,7 +97,11 @@ def _cap_state(bonus: Bonus, spent: Decimal, turned_away: Decimal, day: dt.date)
     )
 
 
-def _rewards(card: Card, purchase: Purchase, kind: Kind, portions: list[Portion]) -> CardRewards:
+def rewards_of(
+    card: Card, purchase: Purchase, kind: Kind, day: dt.date, spent: Callable[[int], Decimal]
+) -> CardRewards:
+    """`spent` gives the dollars already used of the cap of the bonus at a place."""
+    portions = _portions(card, purchase.amount_usd, kind, day, spent)
     points = sum((part.amount * part.rate for part in portions), ZERO)
     fee = purchase.amount_usd * card.fee_per_dollar(foreign=purchase.foreign)
     value = points * card.point_value_cents / 100 - fee

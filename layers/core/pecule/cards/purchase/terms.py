@@ -1,7 +1,6 @@
 """The terms tool: a BM25 search of the cards' terms and of known merchant restrictions."""
 
 import math
-import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
@@ -13,17 +12,16 @@ from pecule.cards.inputs.fields import Handwritten, Name
 from pecule.cards.inputs.request import Purchase
 from pecule.cards.inputs.wallet import MAX_CARDS, Card
 from pecule.cards.matching import categories
+from pecule.cards.matching.exclusions import sentences
 from pecule.cards.matching.kinds import Kind
 from pecule.cards.matching.merchants import RESTRICTED
 from pecule.cards.matching.tokens import words
 from pecule.records import FrozenModel
-from pecule.text import one_line
 
 MAX_PASSAGES = 50
 MAX_PASSAGE_LENGTH = 500
 # BM25's usual constants: how fast repeats stop counting, and how much a passage's length counts.
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)\s+(?=[A-Z0-9])|\n[ \t\r]*\n|\n(?=[-*•] )")
 _STOP_WORDS = frozenset(words("a an and are at by can do for i in is it my of on or out the to what which with you"))
 
 
@@ -45,7 +43,9 @@ class TermsFound(FrozenModel):
 
 def query_for(purchase: Purchase, kind: Kind, wallet: list[Card]) -> TermsQuery:
     topics = categories.synonyms(kind.category) if kind.category else [purchase.category or ""]
-    query = " ".join([purchase.merchant, *topics, "foreign abroad" * purchase.foreign])
+    if purchase.foreign:
+        topics.append("foreign abroad")
+    query = " ".join([purchase.merchant, *topics])
     return TermsQuery(query=query, wallet=[card for card in wallet if card.terms], limit=MAX_PASSAGES)
 
 
@@ -65,8 +65,7 @@ def search(request: TermsQuery) -> TermsFound:
 def _passages(wallet: list[Card]) -> Iterator[tuple[str | None, str]]:
     yield from ((None, f"{merchant.note}.") for merchant in RESTRICTED)
     for card in wallet:
-        for sentence in _SENTENCE_END.split(card.terms):
-            text = " ".join(one_line(sentence).split())
+        for text in sentences(card.terms):
             pieces = textwrap.wrap(text, MAX_PASSAGE_LENGTH) if len(text) > MAX_PASSAGE_LENGTH else [text]
             yield from ((card.card_id, piece) for piece in pieces if piece)
 

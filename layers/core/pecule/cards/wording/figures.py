@@ -28,7 +28,7 @@ def percent(value: Decimal) -> str:
 
 
 def counted(count: Decimal, noun: str) -> str:
-    return f"{number(count)} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{number(count)} {noun}s"
 
 
 def rate(points_per_dollar: Decimal, card: Card) -> str:

@@ -51,7 +51,8 @@ def _earnings(choice: Choice) -> str:
     points = figures.counted(rewards.points_earned, "point")
     if rewards.foreign_fee:
         return f"{points}, which after a {figures.dollars(rewards.foreign_fee)} foreign fee {_outcome(choice.winner)}"
-    return f"{points}, worth {figures.dollars(rewards.cash_value)}" + ", with no foreign fee" * choice.purchase.foreign
+    worth = f"{points}, worth {figures.dollars(rewards.cash_value)}"
+    return f"{worth}, with no foreign fee" if choice.purchase.foreign else worth
 
 
 def _outcome(found: CardRewards) -> str:

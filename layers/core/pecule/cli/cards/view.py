@@ -22,6 +22,8 @@ def show_answer(answer: CardAnswer) -> None:
     if answer.alternatives:
         rows = ((other.card_name, dollars(other.rewards), other.reason) for other in answer.alternatives)
         _print_table(("Other cards", "Back", "Why not"), rows, figures=("Back",))
+    for switch in answer.look_ahead:
+        print_paragraph(switch.text, "→")
     print_warnings(answer.warnings)
 
 
@@ -36,13 +38,19 @@ def show_allocation(plan: Allocation) -> None:
     if plan.fees:
         figures = ("Annual fee", "Rewards it adds")
         _print_table(("Card", *figures, "Verdict"), map(_fee_row, plan.fees), figures)
-        better = f", or {dollars(plan.best_net)} without the cards that do not pay" * (plan.best_net != plan.net)
-        out.print(f"After annual fees: {dollars(plan.net)}{better}. Credits and perks are not counted.")
+        net = dollars(plan.net)
+        if plan.best_net != plan.net:
+            net += f", or {dollars(plan.best_net)} without the cards that do not pay"
+        out.print(f"After annual fees: {net}. Credits and perks are not counted.")
     print_warnings(plan.warnings)
 
 
 def _share_row(share: Share) -> tuple[str, ...]:
-    what = share.category + f" at {share.merchant}" * bool(share.merchant) + " abroad" * share.foreign
+    what = share.category
+    if share.merchant:
+        what += f" at {share.merchant}"
+    if share.foreign:
+        what += " abroad"
     card = share.card_name or "(no card is accepted)"
     return what, card, _when(share), dollars(share.amount), f"{number(share.earn_rate)}x", dollars(share.rewards)
 
@@ -56,7 +64,8 @@ def _when(share: Share) -> str:
     text = "all year" if text == "Jan 1–Dec 31" else text
     if share.cap is None:
         return text
-    return f"{text}, within {round_dollars(share.cap)}" + f" a {share.period}" * bool(share.period)
+    text += f", within {round_dollars(share.cap)}"
+    return f"{text} a {share.period}" if share.period else text
 
 
 def _fee_row(fee: FeeVerdict) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from pecule.cards.matching.kinds import Kind, classify
 from pecule.cards.purchase.cautions import PLAIN_RATES_CONFIDENCE, cautions, confidence, confidence_factors
 from pecule.cards.purchase.choice import Choice, require_a_usable_card
 from pecule.cards.purchase.forecast import CapOutlook
+from pecule.cards.purchase.look_ahead import look_ahead
 from pecule.cards.purchase.response import Alternative, CardAnswer, RecommendedCard
 from pecule.cards.purchase.rewards import Ranking, rank_by_plain_rates
 from pecule.cards.purchase.terms import TermsFound
@@ -54,6 +55,7 @@ def recommend_card(request: CardRequest, wiring: Wiring) -> CardAnswer:
         category=kind.category or request.transaction.category,
         terms=choice.passages[:PASSAGES_SHOWN],
         caps=choice.forecast.caps,
+        look_ahead=[] if "wallet" in findings.failures else look_ahead(choice),
         plan=plan,
         tools=findings.runs,
         review=review,

@@ -53,12 +53,10 @@ class Findings:
 
 
 def run_tools(plan: ToolPlan, request: CardRequest, kind: Kind, wiring: Wiring) -> Findings:
-    # Each tool is sent only what it reads.
-    wallet = [card.model_copy(update={"terms": ""}) for card in request.wallet]
     arguments: dict[Tool, BaseModel] = {
-        "wallet": request.model_copy(update={"wallet": wallet}),
+        "wallet": request,
         "terms": query_for(request.transaction, kind, request.wallet),
-        "forecast": ForecastRequest(wallet=wallet, date=request.transaction.date, history=request.history),
+        "forecast": ForecastRequest(wallet=request.wallet, date=request.transaction.date, history=request.history),
     }
     findings = Findings()
     with ThreadPoolExecutor() as pool:
