@@ -67,6 +67,8 @@ def category(label, amount=-20, filed=()):
         ("PRLV PAYPAL EUROPE S C A", "Non classé"),
         ("VIR MME ZORG STUDIO", "Logement"),
         ("VIR MME BOUCHER", "Non classé"),
+        ("VIR M BARBIER", "Non classé"),
+        ("CB ZORG MACON", "Non classé"),
         ("VIR POUR: ZORG MOTIF: IKEA", "Non classé"),
         ("PRLV URSSAF RHONE ALPES PAJEMPLOI", "Enfants et études"),
         ("CARTE X1234 ZORG 25,00 EUR COMMERCE ELECTRONIQUE", "Non classé"),
@@ -158,3 +160,8 @@ def test_a_month_s_category_names_are_recognised_when_it_comes_back_for_advice()
 def test_a_bank_s_category_is_doubtful_when_the_brand_is_of_another_bucket(filed, is_doubtful):
     entry = categorise(Transaction(dt.date(2026, 3, 2), Decimal(-20), "CB LIDL", "", (filed,)))
     assert (entry.basis, entry.is_doubtful) == ("bank", is_doubtful)
+
+
+@pytest.mark.parametrize(("label", "is_doubtful"), [("VIR SEPA PICARD YSEULT", True), ("CB PICARD", False)])
+def test_a_large_transfer_to_a_shop_s_name_is_doubtful(label, is_doubtful):
+    assert categorise(Transaction(dt.date(2026, 3, 2), Decimal(-600), label)).is_doubtful == is_doubtful

@@ -79,7 +79,10 @@ def _scan(wording: Wording) -> Iterator[Term]:
         is_note = by_hand and (wording.personal or position > wording.end > wording.start)
         if term and term.brand and not _is_brand_here(term, wording, position, is_note=is_note):
             length, term = 1, None
-        if term is None and not (by_hand and wording.personal and wording.words[position] in wording.person):
+        is_name = by_hand and wording.personal and wording.words[position] in wording.person.split()
+        if is_name and term and term.kind == "words" and term.category.bucket == "choice":
+            length, term = 1, None
+        if term is None and not is_name:
             term = _by_stem(wording.words[position])
         if term is None and not is_note:
             term = _mended(wording, position) or _by_ending(wording.words[position])
@@ -114,6 +117,8 @@ def _is_brand_here(term: Term, wording: Wording, position: int, *, is_note: bool
 
 def _longest(words: tuple[str, ...], position: int) -> tuple[int, Term | None]:
     """Spaces do not count, so that `MC DONALD S`, `MCDONALDS` and `McDonald's` are one name."""
+    if not _may_begin_a_term(words[position]):
+        return 1, None
     terms = terms_by_key()
     for end in range(min(position + LONGEST_PHRASE, len(words)), position, -1):
         phrase = "".join(words[position:end])
@@ -127,6 +132,11 @@ def _longest(words: tuple[str, ...], position: int) -> tuple[int, Term | None]:
     return 1, None
 
 
+@lru_cache(maxsize=1 << 14)
+def _may_begin_a_term(word: str) -> bool:
+    return bool(_completions(word) or (word[-1] in "sx" and word[:-1] in terms_by_key()))
+
+
 def _by_initials(words: tuple[str, ...], start: int, end: int) -> Term | None:
     """Single letters are a name only when there are no more of them: PayPal's `S.C.A` is not C&A."""
     neighbours = words[max(start - 1, 0) : start] + words[end : end + 1]
@@ -136,6 +146,7 @@ def _by_initials(words: tuple[str, ...], start: int, end: int) -> Term | None:
     return terms_by_key().get(" ".join(letters)) or terms_by_key().get("".join(letters))
 
 
+@lru_cache(maxsize=1 << 14)
 def _by_stem(word: str) -> Term | None:
     terms = terms_by_key()
     for end in range(min(len(word), LONGEST_NAME), SHORTEST_STEM - 1, -1):
@@ -144,6 +155,7 @@ def _by_stem(word: str) -> Term | None:
     return None
 
 
+@lru_cache(maxsize=1 << 14)
 def _by_ending(word: str) -> Term | None:
     terms = terms_by_key()
     for size in range(min(len(word) - SHORTEST_ENDING, SHORTEST_GLUED_NAME), SHORTEST_ENDING - 1, -1):
@@ -157,6 +169,7 @@ def _mended(wording: Wording, position: int) -> Term | None:
     return replace(term, kind="mended") if term else None
 
 
+@lru_cache(maxsize=1 << 14)
 def _unglued(word: str) -> Term | None:
     """A name glued to another word: `CARREFOURMASSY`, or a shorter one to a town: `LIDLNANTES`."""
     terms = terms_by_key()
@@ -176,7 +189,7 @@ def _unglued(word: str) -> Term | None:
 def _completed(wording: Wording, position: int) -> Term | None:
     """A name that the bank cut short: `INTERMARC`, `ADEO*LEROY MERL`, `GRANDE BOUCHE`."""
     words = wording.words
-    if position < wording.start or not words[position].isalpha():
+    if position < wording.start or not words[position].isalpha() or not _may_begin_a_term(words[position]):
         return None
     for end in range(min(position + LONGEST_PHRASE, len(words)), position, -1):
         cut = "".join(words[position:end])

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from pecule.ledger.categories import CASH, HEALTH, Category
+from pecule.ledger.categories import CASH, GROCERIES, HEALTH, Category
 from pecule.ledger.categorising.labels import Wording
 from pecule.ledger.categorising.table import Term
 
@@ -20,9 +20,10 @@ def risk_of_term(term: Term, amount: Decimal, wording: Wording) -> int:
         return 15 if -amount < LARGEST_TREAT else 25
     if term.kind == "mended":
         return 10
-    # Wants are mostly paid by card. « Travaux » on a large transfer is as likely a repair as a new kitchen.
-    by_bank = wording.channel in ("transfer", "cheque", "direct_debit")
-    if by_bank and term.kind == "words" and term.category.bucket == "choice" and -amount >= 2 * LARGEST_TREAT:
+    # Shops are paid by card. On a large transfer, « travaux » may be a repair, and « Picard » a landlord.
+    is_of_a_shop = term.category.bucket == "choice" or term.category is GROCERIES
+    is_unusual = wording.channel == "transfer" or (wording.channel == "direct_debit" and not term.brand)
+    if is_of_a_shop and is_unusual and -amount >= 2 * LARGEST_TREAT:
         return 25
     # A train ticket takes one to work, or on holiday.
     if term.trade == "intercity" and wording.channel != "direct_debit" and -amount > LARGEST_LOCAL_FARE:
