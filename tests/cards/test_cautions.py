@@ -83,7 +83,9 @@ def test_uncertain_acceptance_or_category(purchase, confidence, warning):
 
 def test_an_exclusion_in_the_terms_is_quoted():
     answer = recommend(harvest(terms="Earn more on groceries. Corner Market is excluded. Pay on time."))
-    assert answer["warnings"] == ['The terms of Harvest Gold say: "Corner Market is excluded."']
+    assert answer["warnings"] == [
+        'The bonus of Harvest Gold on groceries is not counted. Its terms say: "Corner Market is excluded."'
+    ]
 
 
 def test_a_bonus_with_a_condition_is_mentioned_and_not_counted():
