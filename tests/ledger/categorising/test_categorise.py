@@ -140,6 +140,8 @@ def test_banks_category_comes_before_the_table_unless_it_is_vague(label, amount,
         ("VIR SCI JEAN JAURES", "Sci Jean Jaures", "merchant", False),
         ("Le Zorg | CARTE 08/02/26 LE ZORG CB*1234", "Le Zorg", "unknown", False),
         ("PRLV SEPA PayPal (Europe) S.a r.l. et Cie, S.C.A.", "Paypal", "unknown", False),
+        ("CB DECAT 0456", "Decathlon", "merchant", False),
+        ("CB MAC DONALD S", "McDonald's", "merchant", False),
         ("CHEQUE 1234567", "Chèque", "unknown", False),
     ],
 )
