@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
+import subprocess
 
 import pytest
 
 from tests.support.aws import sent_mail, take_batch
-from tests.support.emulator import BUILD, emulated
+from tests.support.emulator import BUILD, RUNTIME_PYTHON, emulated
 from tests.support.lambda_events import http_event
 from tests.support.loopback import LoopbackServer, Reply
 from tests.support.template import ROOT
@@ -60,3 +62,16 @@ def test_the_layer_is_precompiled_and_leaves_a_third_of_lambdas_limit_free():
     files = [path for path in (BUILD / "CoreLayer").rglob("*") if path.is_file()]
     assert sum(path.stat().st_size for path in files) < 250_000_000 * 2 / 3
     assert BUILD / "CoreLayer/python/pecule/__pycache__/money.cpython-313.pyc" in files
+
+
+def test_the_layer_holds_every_library_that_its_code_imports():
+    """Many are imported late, so no one request would find them all missing."""
+    layer, wanted = BUILD / "CoreLayer/python", set()
+    for file in (layer / "pecule").rglob("*.py"):
+        wanted |= set(re.findall(r"^ *(?:from (\w+)[\w.]* import|import (\w+))", file.read_text("utf-8"), re.MULTILINE))
+    names = {first or second for first, second in wanted}
+    # Type stubs, and what serves only settings that a stack lacks: a home folder, remote card tools.
+    names = {name for name in names if not name.startswith(("mypy_boto3", "_typeshed"))} - {"platformdirs", "mcp"}
+    program = "\n".join(f"import {name}" for name in sorted(names))
+    run = subprocess.run([RUNTIME_PYTHON, "-c", program], env={"PYTHONPATH": layer}, capture_output=True, text=True)
+    assert (run.stderr, "pypdfium2" in names) == ("", True)
