@@ -82,10 +82,8 @@ def test_a_bank_is_connected_read_and_disconnected(bank, pasted):  # noqa: F811
     back = bank.agree(at_the_bank)
     assert "Collez l’adresse entière" in words_of(site.post("/banque/retour", adresse="https://pecule.example"))
 
-    if pasted:
-        page = site.post("/banque/retour", adresse=back)
-    else:
-        page = site.get(f"/banque/retour?{back.partition('?')[2]}")
+    redirect = f"/banque/retour?{back.partition('?')[2]}"
+    page = site.post("/banque/retour", adresse=back) if pasted else site.get(redirect)
 
     assert "interroge votre banque" in words_of(page)
     site.run_jobs()

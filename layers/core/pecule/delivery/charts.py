@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from math import ceil
 from typing import Protocol, Self
 
 from pecule.money import ZERO
@@ -11,9 +12,10 @@ from pecule.money import ZERO
 # A step between two lines is one of these, times a power of ten.
 _STEPS = (1, 2, 5, 10)
 _MAX_INTERVALS = 4
-# How many labels fit side by side.
-_LABELS_ON_A_PHONE = 6
-_LABELS_ON_A_LAPTOP = 13
+# How many letters fit along a plot, and how many of them part two labels.
+_LETTERS_ON_A_PHONE = 42
+_LETTERS_ON_A_LAPTOP = 84
+_LETTERS_APART = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,7 @@ class Columns:
     """Equal columns across the plot."""
 
     count: int
+    longest_label: int = len("sept.")
 
     @property
     def bar_width(self) -> float:
@@ -57,16 +60,15 @@ class Columns:
         return round(self.middle(index) - self.bar_width / 2, 2)
 
     def is_labelled(self, index: int) -> bool:
-        return self._is_every(index, self._stride)
+        return self._is_every(index, self._stride(_LETTERS_ON_A_LAPTOP))
 
     def is_crowded(self, index: int) -> bool:
         """Its label gives way on a phone. The last column's never does."""
-        labels = -(-self.count // self._stride)
-        return not self._is_every(index, self._stride * -(-labels // _LABELS_ON_A_PHONE))
+        wide = self._stride(_LETTERS_ON_A_LAPTOP)
+        return not self._is_every(index, wide * ceil(self._stride(_LETTERS_ON_A_PHONE) / wide))
 
-    @property
-    def _stride(self) -> int:
-        return -(-self.count // _LABELS_ON_A_LAPTOP)
+    def _stride(self, letters: int) -> int:
+        return ceil(self.count * (self.longest_label + _LETTERS_APART) / letters)
 
     def _is_every(self, index: int, stride: int) -> bool:
         return (self.count - 1 - index) % stride == 0

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
@@ -92,20 +92,21 @@ def download(content: bytes, name: str, media_type: str) -> Response:
 
 
 Handler = Callable[[Visit], Response]
+HandlerT = TypeVar("HandlerT", bound=Handler)
 
 
 @dataclass
 class Pages:
     handlers: list[tuple[str, str, Handler]] = field(default_factory=list)
 
-    def get(self, path: str) -> Callable[[Handler], Handler]:
+    def get(self, path: str) -> Callable[[HandlerT], HandlerT]:
         return self._adder("GET", path)
 
-    def post(self, path: str) -> Callable[[Handler], Handler]:
+    def post(self, path: str) -> Callable[[HandlerT], HandlerT]:
         return self._adder("POST", path)
 
-    def _adder(self, method: str, path: str) -> Callable[[Handler], Handler]:
-        def add(handler: Handler) -> Handler:
+    def _adder(self, method: str, path: str) -> Callable[[HandlerT], HandlerT]:
+        def add(handler: HandlerT) -> HandlerT:
             self.handlers.append((method, path, handler))
             return handler
 

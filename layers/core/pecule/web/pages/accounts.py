@@ -22,12 +22,14 @@ KINDS = {kind: name.capitalize() for kind, name in KIND_NAMES.items()}
 @pages.get("/comptes")
 def show(visit: Visit) -> Response:
     wiring, name = visit.wiring, visit.household
-    accounts = sorted(list_accounts(wiring, name).accounts, key=_rank)
+    listed = list_accounts(wiring, name)
+    accounts = sorted(listed.accounts, key=_rank)
     imports = list_imports(wiring, name).imports
     days = [day for account in accounts for stretch in account.covered for day in (stretch.start, stretch.end)]
     return visit.page(
         "accounts.html",
         accounts=accounts,
+        currency=listed.currency,
         kinds=KINDS,
         timeline=Period(min(days), max(*days, visit.today)) if days else None,
         imports=imports if visit.asked("tout") else imports[:IMPORTS_SHOWN],

@@ -1,8 +1,12 @@
 """« Questions ». A model reads a question only when the household asks it to."""
 
+from dataclasses import dataclass
+from typing import Self
+
 from starlette.responses import Response
 
-from pecule.budget.questions.records import EXAMPLES, MAX_CONTEXT_LENGTH, HouseholdQuestion
+from pecule.budget.questions.records import EXAMPLES, MAX_CONTEXT_LENGTH, HouseholdAnswer, HouseholdQuestion
+from pecule.periods import FIRST_MONTH
 from pecule.questions.query import MAX_QUESTION_LENGTH
 from pecule.services.household.review import can_suggest
 from pecule.services.household.transactions import TransactionFilter, select
@@ -13,6 +17,21 @@ pages = Pages()
 
 FIRST_ROWS = 12
 MOST_ROWS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerText:
+    """An answer's plain text, apart from its list, which a chart may stand in for."""
+
+    lead: str
+    items: list[str]
+    after: list[str]
+
+    @classmethod
+    def of(cls, answer: HouseholdAnswer) -> Self:
+        lead, *lines = answer.answer.split("\n")
+        items = [line.removeprefix("- ") for line in lines if line.startswith("- ")]
+        return cls(lead, items, [line for line in lines if not line.startswith("- ")])
 
 
 @pages.get("/questions")
@@ -35,9 +54,17 @@ def show(visit: Visit) -> Response:
         "ask.html",
         question=question,
         answer=answer,
-        bars=[(group.label, group.amount) for group in answer.groups],
+        text=AnswerText.of(answer),
+        bars=[(_brief(group.label), group.amount) for group in answer.groups],
         entries=entries[:shown],
         more=address(visit.here, tout=1) if shown < min(len(entries), MOST_ROWS) else None,
         examples=answer.examples,
         can_ask_model=answer.intent == "unknown" and not use_model and can_suggest(visit.wiring, visit.household),
     )
+
+
+def _brief(label: str) -> str:
+    """`novembre 2026` gives `nov. 26`, which fits under a bar."""
+    for month in FIRST_MONTH.through(FIRST_MONTH.plus(11)):
+        label = label.replace(f"{month.name} 20", f"{month.short_name} ")
+    return label
