@@ -8,6 +8,7 @@ import re
 import sys
 import time
 import unicodedata
+from dataclasses import replace
 
 from pecule.narration.check import check
 from pecule.narration.references import clauses
@@ -17,7 +18,6 @@ WORDS = f"{GOOD} {INVENTED}".split()
 ODD = [*"{}.,;:!?()«»'’-_/%€\\\n\t\xa0\u202f\u200b\u0301½２٣", "{trend}", "{trend.short}", "{action}", "{label}", "4G"]
 # Wider than the check, and written apart from it: any digit next to a unit, in what the model itself typed.
 AMOUNT = re.compile(r"(\d[\d\s,.]*?)\s*(€|%|euros?\b)")
-TARGETS = {("50", "%"), ("30", "%"), ("20", "%")}
 SLOW_SECONDS = 0.5
 
 
@@ -34,18 +34,14 @@ def own_amounts(shown):
     text = "".join(unicodedata.normalize("NFKC", shown).lower().split())
     for clause in sorted(clauses(SCRIPT.facts).values(), key=len, reverse=True):
         text = text.replace("".join(unicodedata.normalize("NFKC", clause).split()), "|")
-    return {
-        found
-        for found in AMOUNT.findall(re.sub(r"50/30/20|2026|4g", "|", text))
-        if found[0][-2:] + found[1] not in map("".join, TARGETS)
-    }
+    return AMOUNT.findall(re.sub(r"2026|4g", "|", text))
 
 
 def main(seconds, seed):
     rng, end, tried, passed, faults = random.Random(seed), time.monotonic() + seconds, 0, 0, 0
     while time.monotonic() < end:
         text, started = mutate(rng), time.process_time()
-        verdict = check(text, PASSAGE, SCRIPT)
+        verdict = check(text, PASSAGE, replace(SCRIPT, is_closed=bool(tried % 2)))
         tried, passed = tried + 1, passed + (not verdict.problem)
         if time.process_time() - started > SLOW_SECONDS or (not verdict.problem and own_amounts(verdict.text)):
             faults += 1

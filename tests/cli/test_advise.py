@@ -118,3 +118,10 @@ def test_an_operators_cause_is_not_in_the_households_report(pecule):
     assert (
         "API_KEY" not in pecule("advise", saved(REQUEST), "--html", "bilan.html").out + Path("bilan.html").read_text()
     )
+
+
+def test_a_wrong_setting_is_refused_in_french_by_its_option(pecule):
+    printed = pecule("household", "goal", "moi", "Vélo", "--amount", "0", "--date", "demain")
+    assert printed.code == 1
+    assert "--amount: un montant en euros" in printed.err
+    assert "--date: une date" in printed.err

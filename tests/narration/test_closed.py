@@ -66,6 +66,13 @@ médicaments|{action}, puis arrêtez vos médicaments.
 Lidl|{action}. Allez chez Lidl.
 bailleur|{action}. Votre bailleur ne peut rien contre vous.
 jamais|{deficit}. N'appelez jamais le 34 14.
+Petit|Petit détail : {deficit}.
+rythme|{deficit}. Gardez ce rythme.
+habitude|{deficit}, comme d'habitude.
+Objectif|Objectif : {income}.
+Avant|Avant, {income}.
+Plutôt|Plutôt que de {action}, avancez.
+volonté|{deficit}. C'est une question de volonté.
 🎉|{deficit} 🎉"""
 
 

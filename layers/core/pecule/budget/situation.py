@@ -28,6 +28,7 @@ OVERDRAFT_SEEN = "Découvert"
 @dataclass(frozen=True, slots=True)
 class Overdraft:
     depth: Decimal
+    deepest: Decimal
     at_month_end: bool
     # Savings would have covered it.
     is_covered: bool
@@ -83,6 +84,7 @@ def _overdraft(window: Window, profile: Profile) -> Overdraft | None:
     at_month_end = at_the_end >= SMALLEST_OVERDRAFT
     return Overdraft(
         depth=at_the_end if at_month_end else deepest,
+        deepest=deepest,
         at_month_end=at_month_end,
         is_covered=(balances.savings or ZERO) >= deepest,
         is_allowed=None if profile.overdraft is None else deepest <= profile.overdraft,

@@ -41,14 +41,20 @@ def aim(advice: AdviceResponse) -> str:
 
 
 def findings(advice: AdviceResponse) -> list[tuple[str, str]]:
-    """Each text with its help. The recurring charges make one entry, after what needs attention."""
-    entries = [(found.text, found.help or "") for found in advice.findings if found.kind != "recurring"]
+    """Each text with its help, told once. The recurring charges make one entry, after what needs attention."""
+    told = " ".join(advice.recommendations)
+    entries = []
+    for found in advice.findings:
+        if found.kind != "recurring":
+            help_text = found.help or ""
+            entries.append((found.text, "" if help_text in told else help_text))
+            told += help_text
     charges = sorted((found for found in advice.findings if found.kind == "recurring"), key=lambda found: -found.amount)
     if charges:
         total = euros(sum((charge.amount for charge in charges), ZERO))
         each = ", ".join(f"{charge.label} ({euros(rounded(charge.amount, 0))})" for charge in charges)
-        rights = " ".join(dict.fromkeys(charge.help for charge in charges if charge.help))
-        entries.append((f"Vos paiements réguliers coûtent {total} par an\xa0: {each}.", rights))
+        rights = dict.fromkeys(charge.help for charge in charges if charge.help and charge.help not in told)
+        entries.append((f"Vos paiements réguliers coûtent {total} par an\xa0: {each}.", " ".join(rights)))
     return entries
 
 

@@ -18,7 +18,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
 # What may come just before a whole clause, and just after any reference that is not an action.
 _OPENS_A_CLAUSE = re.compile(
     r"(?:^|[,;:—–]|\b(?:et|mais|puis|enfin|ensuite)"
-    r"|\b(?:not|reten|sach|savoir|voi|voy|remarqu|montr|rappel|soulign|observ|tandis|alors)[\w-]*(?: \w+)? qu[e'’])\s*$",
+    r"|\b(?:not|reten|sach|savoir|voi|voy|remarqu|montr|rappel|soulign|observ|tandis|alors)"
+    r"[\w-]*(?: \w+)? qu[e'’])\s*$",
     re.IGNORECASE,
 )
 _CLOSES_A_CLAUSE = re.compile(r"\s*(?:$|[,;:.!…—–]|(?:et|mais|puis|tandis|alors)\b)")
@@ -96,9 +97,13 @@ def _frames_safely(current: Sentence, mood: Tone) -> bool:
     if "negation" in proses[0].kinds and not re.search("[:;,]", current.joins[0]):
         raise RefusedProseError("a reference cannot be negated")
     is_safe = _tones_agree(current, mood)
-    if kinds & {"negation", "time"} or "?" in current.text or not all(prose.asserts_nothing for prose in proses):
+    if (
+        kinds & {"negation", "time", "cause"}
+        or "?" in current.text
+        or not all(prose.asserts_nothing for prose in proses)
+    ):
         return False
-    if statements and kinds & {"soon", "cause", "consequence"}:
+    if statements and ("soon" in kinds or not all(prose.may_frame_a_fact for prose in proses)):
         return False
     return is_safe and _is_grammatical(current)
 

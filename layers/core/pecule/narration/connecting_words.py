@@ -14,9 +14,10 @@ _THIS_MONTH = re.compile(
     r"\b(le|ce|un|beau|bon|excellent) mois\b(?! (?:dernier|d'|de |prochain|suivant|sur|avant|après))"
 )
 _LISTS = (
-    *("plain", "copula", "effort", "soon", "time", "cause", "consequence", "negation"),
+    *("plain", "frames", "copula", "effort", "soon", "time", "cause", "negation"),
     *("good", "bad", "watchful", "easy", "whole"),
 )
+_BESIDE_A_FACT = frozenset({"frames", "copula", "good", "bad", "watchful", "easy", "whole"})
 _OPINIONS = frozenset({"effort", "good", "bad", "watchful", "easy"})
 
 
@@ -26,27 +27,39 @@ class Prose:
     kinds: frozenset[str]
     # Made of known words, which do not add up to a statement.
     asserts_nothing: bool
+    may_frame_a_fact: bool
     # A word that only a claim or a piece of advice would use.
     claim: str | None
 
 
 def read_prose(text: str) -> Prose:
     plain = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
-    plain = _pattern("phrases").sub(" courage ", _pattern("fillers").sub(" ", plain))
+    for name, stand_in in (
+        ("fillers", " "),
+        ("phrases", " courage "),
+        ("praise", " bravo "),
+        ("reassurance", " facile "),
+    ):
+        plain = _pattern(name).sub(stand_in, plain)
     is_unsafe = _pattern("unsafe").search(plain) is not None
-    plain = _THIS_MONTH.sub(r"\1 bilan", _pattern("reassurance").sub(" facile ", plain))
+    plain = _THIS_MONTH.sub(r"\1 bilan", plain)
     found = [_kinds_of(word) for word in _WORD.findall(plain)]
     kinds = frozenset[str]().union(*found)
     # Quotation marks and brackets can be irony, and an emoji a verdict.
     is_known = all(found) and _PUNCTUATION.fullmatch(plain) is not None
     asserts = is_unsafe or ("copula" in kinds and kinds.isdisjoint(_OPINIONS))
     claim = _pattern("claims").search(plain)
-    return Prose(kinds, is_known and not asserts, claim[0] if claim else None)
+    return Prose(
+        kinds, is_known and not asserts, all(word & _BESIDE_A_FACT for word in found), claim[0] if claim else None
+    )
 
 
 def _kinds_of(word: str) -> set[str]:
-    exact = {kind for kind, words in _word_lists().items() if word in words}
-    return exact or {kind for kind, words in _word_lists().items() if word.removesuffix("s") in words and len(word) > 4}
+    lists = _word_lists()
+    forms = {word}
+    if len(word) > 4 and not any(word in words for words in lists.values()):
+        forms.add(word.removesuffix("s"))
+    return {kind for kind, words in lists.items() if not words.isdisjoint(forms)}
 
 
 @cache

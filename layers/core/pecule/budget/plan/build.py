@@ -64,7 +64,7 @@ def make_plan(request: AdviceRequest, *, is_whole_history: bool = False) -> Plan
     window = Window.of(request.current_month, history or request.history)
     if not is_whole_history and len(history) < MONTHS_ANALYSED:
         # A caller who sends the months analysed and no more has its earlier targets in `previous_actions`.
-        standing = standing.with_shown(request.previous_actions, window)
+        standing = standing.after(request.previous_actions)
     return _plan(Circumstances.of(window, request.profile, request.goals, standing))
 
 
@@ -106,8 +106,10 @@ def _filled(steps: Sequence[Step], candidates: Iterable[Step]) -> list[Step]:
 
 
 def _standing_after(plan: Plan) -> StandingTargets:
-    before, savings = plan.case.standing, plan.savings
-    standing = replace(before, ceilings=before.ceilings_after(plan.steps), transfer=savings.transfer or before.transfer)
+    savings = plan.savings
+    standing = plan.case.standing.after([step.action for step in plan.steps])
+    # Goals are paced by the transfer even in a month whose three steps leave it out.
+    standing = replace(standing, transfer=savings.transfer or standing.transfer)
     if savings.steady:
         return replace(standing, live_on=savings.steady.live_on, tax_provision=savings.steady.tax_provision)
     return standing

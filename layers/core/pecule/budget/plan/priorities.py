@@ -16,6 +16,7 @@ from pecule.money import ZERO
 # An overdraft ahead, or money to claim back, cannot wait.
 URGENT_FINDINGS = ("overdraft_risk", "double_charge", "fee_over_cap")
 SAVING_FINDINGS = ("overlapping_subscriptions", "bank_fees", "price_rise")
+MONTHS_TO_RECOVER = 3
 # Shares of the usual income.
 NOTABLE_BETTING = Decimal("0.02")
 LARGE_DOUBT = Decimal("0.15")
@@ -54,8 +55,8 @@ def needs_help(case: Circumstances) -> bool:
         return False
     if strain.lasting_deficit or strain.revolving or strain.fees or strain.overdraft:
         return True
-    # Neither undoing this month's rises nor what the other months leave would make up for it.
-    cushion = case.window.bucket_line("choice").rise + max(ZERO, case.earnings.dependable_surplus)
+    # One month's deficit needs none if undoing its rises, or what a few other months leave, makes up for it.
+    cushion = case.window.bucket_line("choice").rise + max(ZERO, case.earnings.dependable_surplus) * MONTHS_TO_RECOVER
     return case.ordinary.compound + cushion < 0
 
 

@@ -23,7 +23,7 @@ _WITHOUT_A_FIGURE = {
     Reason.GET_HELP: "prendre rendez-vous dans un Point conseil budget, gratuit et confidentiel",
     Reason.NO_INCOME: "vérifier que tous vos revenus sont bien comptés, puis faire le point sur vos droits",
     Reason.BETTING: "faire une pause sur le tabac ou les jeux d’argent, en vous faisant aider au besoin",
-    Reason.SETTLE_DOUBT: "confirmer la catégorie des opérations incertaines, avant de changer quoi que ce soit",
+    Reason.SETTLE_DOUBT: "confirmer la catégorie des opérations incertaines, pour que votre bilan soit juste",
     Reason.FIXED_COSTS: "passer en revue les contrats compris dans vos nécessités",
     Reason.DETAIL: "noter vos dépenses par catégorie pendant un mois",
     Reason.CHECK_IN: "relire votre relevé une fois par semaine",

@@ -1,6 +1,7 @@
 """What the plan can bring, without promising more."""
 
 from pecule.budget.plan.build import Plan
+from pecule.budget.plan.priorities import needs_help
 from pecule.budget.plan.steps import Reason
 from pecule.budget.score import TOP_SCORE
 from pecule.budget.wording.phrases import euros, out_of_three, round_euros
@@ -25,6 +26,8 @@ def _in_difficulty(plan: Plan) -> str:
     before, result = plan.case.ordinary, plan.ordinary_projected
     if not before.income:
         return "ce plan vise d’abord à retrouver des ressources"
+    if result.compound < 0 and not needs_help(plan.case):
+        return "ce déficit sort de votre ordinaire, et ce plan vise à le rattraper sur les prochains mois"
     if not plan.gain:
         if plan.case.strain.fees:
             return "ce plan vise d’abord à faire baisser les frais, sans toucher à l’essentiel"

@@ -40,6 +40,8 @@ def _overdraft(overdraft: Overdraft, case: Circumstances) -> str:
         text = f"votre compte finit le mois à découvert de {depth}"
     else:
         text = f"votre compte est à découvert de {depth}"
+    if overdraft.deepest >= overdraft.depth * 2:
+        text += f", après un creux de {round_euros(overdraft.deepest)}"
     allowed = case.profile.overdraft
     if overdraft.is_allowed is False and allowed:
         text += f", et a dépassé les {euros(allowed)} autorisés"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pecule.budget.areas import Area
 from pecule.budget.plan.build import Plan
+from pecule.budget.plan.priorities import needs_help
 from pecule.budget.score import TARGETS, TOP_SCORE
 from pecule.budget.wording.phrases import pick
 from pecule.narration.script import Fact
@@ -91,7 +92,7 @@ def _closing(plan: Plan) -> str:
     closings = {
         "incomplete": not month.complete,
         "no_income": not before.income,
-        "stuck": case.in_difficulty and (is_burdened or result.compound < 0),
+        "stuck": needs_help(case) and (is_burdened or result.compound < 0),
         "income_fell": case.earnings.has_fallen,
         "deficit": case.in_difficulty or (before.compound < 0 and not case.earnings.is_irregular),
         "irregular": case.earnings.is_irregular,

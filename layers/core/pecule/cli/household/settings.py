@@ -8,8 +8,9 @@ import typer
 
 from pecule.cli.household.target import Name, Remote, on_stack
 from pecule.cli.terminal import print_json, wiring
+from pecule.errors import Fault, InvalidInputError, LimitExceededError
 from pecule.money import typed_amount
-from pecule.records import parse
+from pecule.records import RecordT, parse
 
 if TYPE_CHECKING:
     from pecule.storage.formats import HouseholdSettings
@@ -17,6 +18,17 @@ if TYPE_CHECKING:
 household_app = typer.Typer()
 
 _STATUSES = "employee, self-employed, student, retired or unemployed."
+_EXPECTED = {
+    "email": Fault("--email", "une seule adresse, comme nom@exemple.fr"),
+    "adults": Fault("--adults", "un nombre de 1 à 20"),
+    "children": Fault("--children", "un nombre de 0 à 20"),
+    "status": Fault("--status", "employee, self-employed, student, retired ou unemployed"),
+    "overdraft": Fault("--overdraft", "un montant en euros, sans signe moins"),
+    "name": Fault("GOAL", "un nom de 1 à 80 caractères"),
+    "amount": Fault("--amount", "un montant en euros, supérieur à zéro"),
+    "date": Fault("--date", "une date écrite comme 2027-06-30"),
+    "saved": Fault("--saved", "un montant en euros"),
+}
 # These commands always print JSON; the flag is taken so that scripts can pass it everywhere.
 AlwaysJson = Annotated[bool, typer.Option("--json", hidden=True)]
 
@@ -46,7 +58,7 @@ def set_command(
         changes["profile"] = profile
     elif _given(profile):
         changes["profile"] = _given(profile)
-    _change(name, parse(HouseholdSettings, changes), remote=remote)
+    _change(name, _checked(HouseholdSettings, changes), remote=remote)
 
 
 @household_app.command("goal")
@@ -72,13 +84,22 @@ def goal_command(
         return
     known = next((dict(other) for other in settings.goals if other.is_named(goal)), {})
     given = _given({"name": goal, "amount": _amount(amount), "date": date, "saved": _amount(saved)})
-    _change(name, with_goal(settings, parse(SavingsGoal, known | given)), remote=remote)
+    _change(name, with_goal(settings, _checked(SavingsGoal, known | given)), remote=remote)
 
 
 def _change(name: str, changes: "HouseholdSettings", *, remote: bool) -> None:
     from pecule.services.household.records import change_settings
 
     print_json(on_stack(name).change_settings(changes) if remote else change_settings(wiring(), name, changes))
+
+
+def _checked(record: type[RecordT], given: Mapping[str, object]) -> RecordT:
+    """A fault is told by its option, in French."""
+    try:
+        return parse(record, given)
+    except (InvalidInputError, LimitExceededError) as error:
+        faults = [_EXPECTED.get(fault.place.removeprefix("profile."), fault) for fault in error.faults]
+        raise InvalidInputError("Rien n’a été modifié.", faults) from None
 
 
 def _given(options: Mapping[str, object]) -> dict[str, object]:

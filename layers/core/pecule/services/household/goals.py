@@ -1,8 +1,7 @@
 """A household's savings goals, kept with its settings."""
 
-from pecule.budget.profile import SavingsGoal
-from pecule.errors import NotFoundError
-from pecule.records import parse
+from pecule.budget.profile import MAX_GOALS, SavingsGoal
+from pecule.errors import LimitExceededError, NotFoundError
 from pecule.services.household.records import change_settings, settings_of
 from pecule.services.wiring import Wiring
 from pecule.storage.formats import HouseholdSettings
@@ -20,7 +19,9 @@ def remove_goal(wiring: Wiring, name: str, goal_name: str) -> HouseholdSettings:
 def with_goal(settings: HouseholdSettings, goal: SavingsGoal) -> HouseholdSettings:
     """The change that adds a goal, or replaces the one of that name."""
     others = [other for other in settings.goals if not other.is_named(goal.name)]
-    return parse(HouseholdSettings, {"goals": [*others, goal]})
+    if len(others) >= MAX_GOALS:
+        raise LimitExceededError(f"Vous avez déjà {MAX_GOALS} projets : retirez-en un avant d’en ajouter.")
+    return HouseholdSettings(goals=[*others, goal])
 
 
 def without_goal(settings: HouseholdSettings, goal_name: str) -> HouseholdSettings:
