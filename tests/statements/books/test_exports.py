@@ -103,6 +103,20 @@ Facture;Client;Échéance;Montant;Soldé;Type
 2;Birch;15/05/2026;600;Oui;Credit card
 3;Cole;15/07/2026;900;Non;Standing order
 """,
+    "bills that are sales, with Dr and Cr": """\
+Bills Receivable
+Date,Bill No,Party's Name,Pending Amount,Due on,Overdue by days
+14-Apr-26,1,Ames,200.00 Dr,14-May-26,37
+15-Jun-26,3,Cole,"1,000.00 Dr",15-Jul-26,
+16-Jun-26,4,Cole,100.00 Cr,16-Jun-26,
+""",
+    "an invoice cancelled by its credit note": """\
+Numéro;Société;Date;Échéance;Total TTC;Statut
+F1;Ames;14/04/2026;14/05/2026;200;Retard
+F2;Ames;15/04/2026;15/05/2026;150;Annulée
+A1;Ames;16/04/2026;16/04/2026;-150;
+F3;Cole;15/06/2026;15/07/2026;900;À régler
+""",
     "no due date": """\
 Invoice Number,Customer,Invoice Date,Invoice Total,Amount Due,Status
 1,Ames,2026-04-14,1200,200,Overdue

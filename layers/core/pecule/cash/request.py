@@ -123,7 +123,7 @@ class CashRequest(FrozenModel):
     language: LanguageCode | None = None
     # The lines that tell a client how to pay.
     payment_details: list[Words] = Field([], max_length=MAX_DETAIL_LINES)
-    # Invoices that the owner has checked: no receipt that looks like their payment is one.
+    # Invoices that the owner has checked: no doubtful receipt or credit note is theirs.
     confirmed_unpaid: list[Words] = Field([], max_length=MAX_INVOICES)
     # How amounts are written; by default, as in the currency's home.
     locale: LocaleName | None = None

@@ -52,6 +52,10 @@ def _targets(note: CreditNote, named: Sequence[Debt], debts: Sequence[Debt], *, 
         return [*named, *debts]
     if note.invoice:
         return named
+    alike = [debt for debt in debts if debt.invoice.amount == note.amount]
+    if alike and not any(debt.owed for debt in alike):
+        # It may be what closed that invoice.
+        return []
     if is_spent and note.issue_date:
         debts = [debt for debt in debts if debt.start <= note.issue_date]
     # A note for a whole invoice cancels that one.

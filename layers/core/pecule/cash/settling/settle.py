@@ -39,6 +39,7 @@ class Settler:
     def __init__(self, invoices: Sequence[Invoice], spelling: Callable[[str], str], as_of: dt.date, sign: int) -> None:
         self._spelling, self._as_of, self._sign = spelling, as_of, sign
         self._debts = self._distinct([item for item in invoices if self._counts(item)])
+        self._cancelled = [item for item in invoices if standing(item.status) == "cancelled"]
         self._by_party: dict[str, list[Debt]] = defaultdict(list)
         for debt in sorted(self._debts, key=lambda debt: debt.invoice.due_date):
             self._by_party[debt.client].append(debt)
@@ -57,6 +58,9 @@ class Settler:
             if debt.owed and number_key(debt.invoice.id) not in confirmed:
                 debt.doubt("possible payment")
                 possible.append(match)
+        for debt in self._debts:
+            if "loose credit" in debt.doubts and number_key(debt.invoice.id) in confirmed:
+                debt.doubts.remove("loose credit")
         bills = [debt.as_bill(self._as_of) for debt in self._debts]
         return Settlement(bills, self._matches.applied, possible, credited, self._matches.parties)
 
@@ -88,7 +92,14 @@ class Settler:
     def _credit(self, notes: Sequence[CreditNote]) -> list[str]:
         credited = []
         distinct = {(note.id, note.client, note.amount): note for note in notes if self._counts(note)}
+        numbers = {number_key(item.id) for item in self._cancelled}
+        amounts = {(item.client, item.amount) for item in self._cancelled}
         for note in distinct.values():
+            # The note that cancelled an invoice is spent, since that invoice is left out.
+            if note.invoice and number_key(note.invoice) in numbers:
+                continue
+            if not note.invoice and not note.amount_left and (note.client, note.amount) in amounts:
+                continue
             party = self._parties.named_in(note.client, "").sure
             if party and apply_credit(note, self._by_party[party]):
                 credited.append(note.id)

@@ -24,8 +24,8 @@ _REASONS: dict[Doubt, tuple[str, str]] = {
         "Échéance supposée : absente, donc à 30 jours, ou de lecture incertaine (ajoutez --date-order)",
     ),
     "loose credit": (
-        "A credit note may lower what is owed (give each invoice's balance due)",
-        "Un avoir réduit peut-être la somme due (indiquez le reste à payer de chaque facture)",
+        "A credit note may lower what is owed (if not, say so with --unpaid NUMBER)",
+        "Un avoir réduit peut-être la somme due (sinon, ajoutez --unpaid NUMÉRO)",
     ),
     "possible payment": (
         "Possibly paid, and still counted as owed (if not paid, say so with --unpaid NUMBER)",

@@ -13,6 +13,7 @@ from pecule.ledger.patterns.forecast_history import (
     HISTORY_DAYS,
     Estimate,
     irregular_change,
+    later_pull,
     next_stage,
     pull_to_usual_level,
 )
@@ -105,11 +106,11 @@ def forecast_balance(
     if expected or stages > 1:
         covers = [covered, *covered_later] + [nothing_covered] * stages
         projection = past.project(covers[:stages])
-    pulls = past.pull(usual)
+    pulls = past.pull(usual, horizon)
     days = []
     for index in range(horizon):
         date = as_of + dt.timedelta(index + 1)
-        pull = pulls[min(index, HORIZON - 1)]
+        pull = pulls[index]
         come = [one for one in expected if one.transaction.date <= date]
         to_come = [one for one in expected if one.transaction.date > date]
         centre = balance + sum(one.transaction.amount for one in come) + Decimal(projection.change[index] + pull)
@@ -180,11 +181,18 @@ class _Past:
             undated[-1],
         )
 
-    def pull(self, usual: _Projection) -> list[float]:
+    def pull(self, usual: _Projection, horizon: int) -> list[float]:
         # A quarter's tax or a year's premium is a step that the balance takes, not a drift that fades.
         frequent = (one for one in self._series if one.cadence.months <= 1)
         drift = usual.undated.change + sum(float(one.usual_amount) * HORIZON / one.cadence.days for one in frequent)
-        return pull_to_usual_level(self._balances, usual.change, drift, usual.undated.below + usual.undated.above)
+        freedom = usual.undated.below + usual.undated.above
+        pulls = pull_to_usual_level(self._balances, usual.change, drift, freedom)
+        if horizon > HORIZON:
+            rate = next_stage(Estimate(0, 0, 0), self._daily(self._undated, nothing_covered))[-1].change
+            later_drift = rate + sum(float(one.usual_amount) * HORIZON / one.cadence.days for one in self._series)
+            each_day = later_pull(self._balances, later_drift, freedom) / HORIZON
+            pulls += [pulls[-1] + each_day * day for day in range(1, horizon - HORIZON + 1)]
+        return pulls
 
     def _days_due(self, series: Series, length: int) -> list[int]:
         """An item that is a little late is expected tomorrow."""

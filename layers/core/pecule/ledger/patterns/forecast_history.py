@@ -82,13 +82,25 @@ def pull_to_usual_level(balances: Sequence[float], path: Sequence[float], drift:
     `path` is the change that flows alone would bring, and `drift` their net over the horizon. Only undated movements
     can do the pulling, so it is bounded by their `freedom`. An account that keeps rising or falling has no usual level.
     """
-    if not (freedom and (maturity := _maturity(balances))):
-        return [0] * HORIZON
     gap = fmean(balances[-LEVEL_DAYS:]) - (balances[-1] + fmean(path))
     pull = gap * (SHORTFALL_PULL if gap > 0 else SURPLUS_PULL) - DRIFT_FADE * drift
-    trending = _ramp(abs(_monthly_trend(balances)) / freedom, SLIGHT_TREND, CLEAR_TREND)
-    pull = max(-MAX_PULL * freedom, min(MAX_PULL * freedom, pull)) * maturity * (1 - trending)
+    pull = _allowed(pull, balances, freedom)
     return [pull * (day / HORIZON) ** 2 for day in range(1, HORIZON + 1)]
+
+
+def later_pull(balances: Sequence[float], drift: float, freedom: float) -> float:
+    """For each stage after the first: an account that has held its level keeps it, but a slow decline goes on."""
+    if not _maturity(balances):
+        return 0
+    return _allowed(min(0, _monthly_trend(balances)) - drift, balances, freedom)
+
+
+def _allowed(pull: float, balances: Sequence[float], freedom: float) -> float:
+    maturity = _maturity(balances)
+    if not freedom or not maturity:
+        return 0
+    trending = _ramp(abs(_monthly_trend(balances)) / freedom, SLIGHT_TREND, CLEAR_TREND)
+    return max(-MAX_PULL * freedom, min(MAX_PULL * freedom, pull)) * maturity * (1 - trending)
 
 
 def _maturity(balances: Sequence[float]) -> float:
