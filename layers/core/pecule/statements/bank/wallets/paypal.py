@@ -110,12 +110,12 @@ def _role(kind: str, impact: str) -> Role:
 
 
 def _home_currency(activities: Sequence[_Activity]) -> str:
-    """The most used of those that no payment had to be converted for."""
+    """Of those that no payment had to be converted for: the euro, or else the most used."""
     conversions = {(each.row.currency, -each.row.amount) for each in activities if each.role == "conversion"}
     payments = {(each.row.currency, each.row.amount) for each in activities if each.role == "payment"}
     bought = {currency for currency, _ in payments & conversions}
     uses = Counter(each.row.currency for each in activities)
-    return max(uses, key=lambda currency: (currency not in bought, uses[currency]), default="")
+    return max(uses, key=lambda currency: (currency not in bought, currency == "EUR", uses[currency]), default="")
 
 
 def _converted(activities: Sequence[_Activity], home: str, draft: StatementDraft) -> list[PlainRow]:
