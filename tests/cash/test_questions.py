@@ -125,3 +125,51 @@ def test_a_model_fills_in_what_the_rules_cannot_read(api, claude):
 def test_a_bad_query_falls_back_to_the_rules(api, claude, reply):
     claude.script(reply)
     assert post(api, "tot up the roof over our heads")["intent"] == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("spending in May excluding rent and payroll", "(excluding Rent and Salaries) in May 2026: none"),
+        ("spending in February excluding rent and payroll", "in February 2026: $80"),
+        ("spending in May excluding VAT", 'cannot find "VAT"'),
+        ("salaires du mois dernier", "Dépenses « Salaries » en mai 2026 : 6 000"),
+        ("how much did we invoice Kapoor", "Amounts invoiced to Kapoor Traders"),
+        ("overdue invoices except Ames Foods", "(excluding Ames Foods): $700"),
+        ("what if Kapoor never pays", "Kapoor Traders never pays its $300"),
+        ("can I hire someone at 3000 a month", "$3,000 out each month"),
+        ("can we afford a van for 2000", "The forecast stops on 9 Sep 2026"),
+        ("what bills are coming up", "Rent ($1,500, 1 Jul 2026)"),
+        ("balance excluding rent", "cannot apply"),
+    ],
+)
+def test_no_word_is_dropped(question, said):
+    assert said in " ".join(ask(question).answer.split())
+
+
+def test_days_to_pay_and_double_charges():
+    settled = [
+        invoice("Orme", 100, -40, delay=20),
+        invoice("Orme", 100, -30, delay=10),
+        invoice("Pin", 90, -9, delay=0),
+    ]
+    books = desk([entry(f"2026-06-0{day}", -49, "Software", description="Cloud") for day in (2, 3)], settled)
+    assert "40 days after issue, or 10 days after the due date" in ask("average days to pay", books).answer
+    assert ask("who is the slowest payer", books).answer.startswith("The slowest payer is Orme")
+    assert "Cloud, $49, on 2 Jun 2026 and 3 Jun 2026" in ask("were we charged twice", books).answer
+
+
+@pytest.mark.parametrize(
+    ("first", "client"),
+    [
+        ("what does Ames Foods owe", "Ames Foods"),
+        ("what does Kapoor owe", None),
+        ("who owes us", None),
+        ("what does Mehta owe", None),
+        ("what is my balance", None),
+    ],
+)
+@pytest.mark.parametrize("then", ["remind them", "relance-les", "send them a reminder"])
+def test_them_is_the_client_just_asked_about_and_no_other(first, then, client):
+    answer = answer_question(BOOKS, then, Wiring(Settings()), ask(first).context)
+    assert (answer.reminder.client if answer.reminder else None) == client

@@ -8,7 +8,7 @@ from pecule.questions.groups import MISSING_DAYS_FORGIVEN
 from pecule.questions.query import Measure, RowQuery
 from pecule.questions.rows import Source, payments, says, total
 from pecule.questions.spans import BEGINNING
-from pecule.questions.telling import Telling
+from pecule.questions.telling import RowWords, Telling
 from pecule.questions.voice import Voice
 
 _TELLERS: dict[Measure, Callable[[Telling], None]] = {
@@ -44,9 +44,9 @@ def not_covered(query: RowQuery, source: Source, voice: Voice) -> str | None:
     return None
 
 
-def tell(query: RowQuery, source: Source, voice: Voice, noun: str | None = None) -> Telling:
+def tell(query: RowQuery, source: Source, voice: Voice, words: RowWords | None = None) -> Telling:
     """For a query whose periods are covered, at least in part."""
-    telling = Telling(source.settle(query), source, voice, noun)
+    telling = Telling(source.settle(query), source, voice, words)
     _tell_figures(telling)
     _tell_refunds(telling)
     if not telling.query.compare:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, get_args
 
 from pecule.periods import Month, Period, add_months, month_end
-from pecule.questions.query import Bound, Flow, Grouping, Measure, RowQuery
+from pecule.questions.query import Bound, Filter, Flow, Grouping, Measure, RowQuery
 from pecule.questions.scope import Scope, scope_of
 from pecule.questions.sentence import Sentence
 from pecule.questions.unclear import UnclearError
@@ -17,6 +17,7 @@ _FLOW_TAGS = {"out", "in", "net", "refunds", "paid"}
 _MEASURE_TAGS = {"count", "average", "share", "most", "least", "list", "last", "first", "when", "where", *_RATES}
 _COMPARING_TAGS = {"versus", "compare", "trend", "usual"}
 _SUMS_OF_MONEY = re.compile("frais|impot|agios|taxes|courses|charges|interets|aides|alloc|salaires|revenus|especes")
+_ASKING_TAGS = {"by_category", "by_payee", "by_month", "by_week", "by_day", "by_weekday", "where"}
 _MAX_LIMIT = 100
 _SEVERAL = 5
 
@@ -35,9 +36,12 @@ def compose(sentence: Sentence, today: dt.date, earlier: RowQuery | None = None)
     scope, tags = scope_of(sentence), sentence.tags
     if ages := sentence.marked("AGE"):
         raise UnclearError("scope", [ages[0].said])
+    if "share" in tags and len(scope.only) > 1:
+        # « De mon salaire » names what the share is of, which the answer gives anyway.
+        scope.only = _without_the_whole(sentence, scope)
     flow = _flow(tags, scope)
     says_something = tags & {"rows", *_FLOW_TAGS} or scope.only or scope.periods or scope.bounds
-    if not (says_something or earlier or sentence.marked("SUM") or tags & {"by_category", "by_payee", "where"}):
+    if not (says_something or earlier or sentence.marked("SUM") or tags & _ASKING_TAGS):
         raise UnclearError("nothing")
     if earlier:
         flow = _inherit(scope, flow, tags, earlier)
@@ -49,7 +53,7 @@ def compose(sentence: Sentence, today: dt.date, earlier: RowQuery | None = None)
     if tags & _COMPARING_TAGS and not {"in", "out"} <= tags:
         fields |= _comparison(sentence, scope, today, earlier)
     elif flow is None and not scope.only:
-        flow = _flow_of_everything(tags, fields["measure"])
+        flow = _flow_of_everything(tags, fields["measure"], is_of_a_size=bool(scope.bounds))
     return RowQuery(
         flow=flow,
         only=scope.only,
@@ -59,6 +63,14 @@ def compose(sentence: Sentence, today: dt.date, earlier: RowQuery | None = None)
         without_periods=scope.without_periods,
         **fields,
     )
+
+
+def _without_the_whole(sentence: Sentence, scope: Scope) -> list[list[Filter]]:
+    named = [piece for piece in sentence.pieces if piece.filters]
+    wholes = [list(piece.filters) for piece in named if re.search("sala|pa[iy]|wage", fold(piece.said))]
+    if not wholes:
+        raise UnclearError("scope", [named[0].said])
+    return [group for group in scope.only if group != wholes[0]]
 
 
 def _flow(tags: frozenset[str], scope: Scope) -> Flow | None:
@@ -79,8 +91,8 @@ def _has_subject(scope: Scope) -> bool:
     return any(one.on != "account" for group in scope.only for one in group)
 
 
-def _flow_of_everything(tags: frozenset[str], measure: Measure) -> Flow:
-    if "rows" in tags and measure in ("list", "last", "first", "count"):
+def _flow_of_everything(tags: frozenset[str], measure: Measure, *, is_of_a_size: bool) -> Flow:
+    if ("rows" in tags or is_of_a_size) and measure in ("list", "last", "first", "count"):
         return "all"
     # A period alone asks how it went.
     return "net" if tags <= {"harmless", "show", "and", "again"} else "out"
@@ -119,7 +131,8 @@ def _measure(sentence: Sentence, scope: Scope, flow: Flow | None) -> dict[str, A
         measure = "average"
     elif rate or "average" in tags:
         is_of_a_shop = any(one.on in ("payee", "words") for group in scope.only for one in group)
-        measure = rate or ("average" if is_of_a_shop else "per_month")
+        is_of_one = re.search(r"\b(?:par|per|une?|an?|each) CATEGORY", sentence.text)
+        measure = rate or ("average" if is_of_a_shop or is_of_one else "per_month")
     elif "first" in tags:
         measure = "first"
     elif tags & {"last", "when"} and not tags & _COMPARING_TAGS:

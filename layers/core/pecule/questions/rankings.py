@@ -1,13 +1,15 @@
 """Groups in an answer: listed, ranked, or set side by side."""
 
+import datetime as dt
 from collections.abc import Sequence
 from decimal import Decimal
 
 from pecule.money import ZERO, rounded, share
 from pecule.periods import Month, Period, joined
-from pecule.questions.groups import BY_DATE, slice_of, slices, whole_months
+from pecule.questions.groups import BY_DATE, MISSING_DAYS_FORGIVEN, slice_of, slices, whole_months
 from pecule.questions.query import Filter, Grouping, RowQuery, Slice
-from pecule.questions.rows import payments, total
+from pecule.questions.rows import Source, payments, total
+from pecule.questions.spans import BEGINNING
 from pecule.questions.telling import Telling
 
 MAX_DATES_LISTED = 24
@@ -115,19 +117,33 @@ def tell_periods(telling: Telling) -> None:
         telling.add("total", telling.total, f"in all, {amount}", f"en tout, {amount}")
         return
     earlier, later = periods
-    whole, now = telling.groups
-    # A period still under way is compared with the same first days of the other.
-    so_far = later.until(telling.source.span.end)
-    same_days = earlier.until(earlier.start + (so_far.end - so_far.start))
-    if so_far != later and same_days != earlier and telling.source.covered(same_days):
-        _against(telling, "change", telling.subject, now, _period_slice(telling, same_days))
-        text = f"{_shown(telling, whole)} {whole.label}"
-        telling.add("whole", whole.amount, f"it came to {text} as a whole", f"sur la période entière : {text}")
-        earlier = same_days
+    same_days = _same_days(earlier, later, telling.source)
+    if same_days:
+        earlier, later = same_days
+        _against(telling, "change", telling.subject, _period_slice(telling, later), _period_slice(telling, earlier))
+        text = telling.voice.listed([f"{_shown(telling, one)} {one.label}" for one in reversed(telling.groups)])
+        telling.add("whole", None, f"with every day known, it is {text}", f"avec tous les jours connus : {text}")
     else:
-        _against(telling, "change", telling.subject, now, whole)
+        _against(telling, "change", telling.subject, telling.groups[1], telling.groups[0])
     if not query.only and query.flow != "all":
         _drivers(telling, later, earlier)
+
+
+def _same_days(earlier: Period, later: Period, source: Source) -> tuple[Period, Period] | None:
+    """When the rows cover only part of one period, the same part of the other."""
+    skipped = max(0, (source.span.start - earlier.start).days)
+    if skipped <= MISSING_DAYS_FORGIVEN or earlier.start == BEGINNING:
+        skipped = 0
+    is_under_way = later.end > source.today or (later.end - source.span.end).days > MISSING_DAYS_FORGIVEN
+    kept = later.until(source.span.end).days
+    if not (skipped or is_under_way) or skipped >= kept or earlier.start == BEGINNING:
+        return None
+    first, last = dt.timedelta(skipped), dt.timedelta(kept - 1)
+    if not is_under_way:
+        return Period(earlier.start + first, earlier.end), Period(later.start + first, later.end)
+    return Period(earlier.start + first, earlier.start + last).until(earlier.end), Period(
+        later.start + first, later.start + last
+    )
 
 
 def _drivers(telling: Telling, later: Period, earlier: Period) -> None:

@@ -89,7 +89,7 @@ def _recognise(sentence: Sentence, subjects: Subjects, known: Collection[str]) -
             words = sentence.words[place : place + length]
             if len(words) < length or any(word.isupper() for word in words):
                 continue
-            is_shop = place > 0 and sentence.words[place - 1] == "chez"
+            is_shop = place > 0 and sentence.words[place - 1] == "chez" and not subjects.kinds.longest(words)[0]
             if is_shop or any(word not in known and not word.isdigit() for word in words):
                 party = subjects.recognise(" ".join(words))
                 if party:
@@ -147,4 +147,16 @@ def _is_unread_shop(before: Sequence[Piece], piece: Piece) -> bool:
     """In « chez Total » or « chez moi », the word is no filler."""
     if not before or before[-1].word != "chez" or not before[-1].is_filler:
         return False
-    return not piece.filters and piece.word not in ("le", "la", "l", "les", "un", "une", "mon", "ma", "mes", "notre")
+    return not piece.filters and piece.word not in (
+        "le",
+        "la",
+        "l",
+        "les",
+        "un",
+        "une",
+        "mon",
+        "ma",
+        "mes",
+        "notre",
+        "eux",
+    )

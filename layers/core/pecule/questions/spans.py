@@ -35,6 +35,11 @@ _STEPS = [
         r"(?:l an(?:nee)? (?:derniere?|passee?|d avant|precedente?)|last year|a year (?:ago|earlier))",
         -12,
     ),
+    (
+        r"(?:l an(?:nee)? (?:derniere?|passee?)|last year) "
+        r"(?:a la|au|sur la|at the) (?:meme|same) (?:epoque|periode|date|moment|time)",
+        -12,
+    ),
     (rf"{_UNIT} (?:d avant|precedente?|before(?! last)(?: that)?)|(?:previous|prior) (?P<same>\w+)|la veille", -1),
     (rf"{_UNIT} (?:d apres|suivante?|after(?: that)?)|following (?P<same>\w+)|le lendemain", 1),
 ]
@@ -60,8 +65,10 @@ def read_periods(sentence: Sentence, calendar: Calendar, earlier: Period | None)
         _mark_steps(sentence)
         for pattern, read in READERS:
             sentence.claim(pattern, partial(read, calendar))
+        _read_year_apart(sentence, calendar)
         _read_steps(sentence, calendar, earlier)
         _read_parts(sentence, calendar)
+        _read_weeks_of(sentence, calendar)
         _read_ranges(sentence, calendar)
         _read_limits(sentence, calendar)
     except (ValueError, OverflowError) as error:
@@ -128,6 +135,25 @@ def _lead(sentence: Sentence, place: int, pattern: str) -> tuple[str, int]:
     if not found:
         return "", place
     return found[1], before.count(" ", 0, found.start())
+
+
+def _read_year_apart(sentence: Sentence, calendar: Calendar) -> None:
+    """« L'an dernier, en décembre »."""
+    for place, (year, link, month) in enumerate(zip(*(sentence.pieces[step:] for step in range(3)), strict=False)):
+        is_a_year = year.period is not None and year.period.days >= 365 and link.word in ("en", "in", "au", "a")
+        if is_a_year and year.period and month.period and month.is_year_guessed:
+            period = _shifted(month.period, 12 * (year.period.start.year - month.period.start.year))
+            sentence.merge(place, place + 3, calendar.piece(period))
+            return
+
+
+def _read_weeks_of(sentence: Sentence, calendar: Calendar) -> None:
+    for place in reversed(range(len(sentence.pieces))):
+        period = sentence.pieces[place].period if place < len(sentence.pieces) else None
+        said, start = _lead(sentence, place, "semaine|week") if period else ("", place)
+        if period and said and period.days <= 8:
+            week = Period.ending(period.start + dt.timedelta(6 - period.start.weekday()), 7)
+            sentence.merge(start, place + 1, calendar.piece(week if period.days == 1 else period))
 
 
 def _read_parts(sentence: Sentence, calendar: Calendar) -> None:

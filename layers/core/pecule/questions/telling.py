@@ -21,6 +21,13 @@ _FLOWS = {
     "debits": ("money paid out", "sommes versées"),
     "all": ("transactions", "opérations"),
 }
+_LINKS = {
+    "out": ("with", "chez"),
+    "in": ("from", "de la part de"),
+    "credits": ("from", "de la part de"),
+    "refunds": ("from", "de la part de"),
+    "debits": ("to", "à"),
+}
 _SIGNS = {
     ">": ("over", "de plus de"),
     ">=": ("of at least", "d’au moins"),
@@ -40,13 +47,22 @@ class Line:
     items: Sequence[str] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class RowWords:
+    """For rows that are not bank movements. Each is English, then French."""
+
+    # Their sum, one of them, and what leads to the other party.
+    sum: tuple[str, str]
+    one: tuple[str, str]
+    party: tuple[str, str]
+
+
 @dataclass
 class Telling:
     query: RowQuery
     source: Source
     voice: Voice
-    # In place of the flow's own name: « montants facturés ».
-    noun: str | None = None
+    words: RowWords | None = None
     lines: list[Line] = field(default_factory=list)
     groups: list[Slice] = field(default_factory=list)
     chart: Literal["time", "rank"] | None = None
@@ -82,7 +98,7 @@ class Telling:
     @cached_property
     def subject(self) -> str:
         """`spending on Rent, excluding Acme`."""
-        noun = self.noun or self.voice.say(*_FLOWS[self.query.flow or "out"])
+        noun = self.voice.say(*(self.words.sum if self.words else _FLOWS[self.query.flow or "out"]))
         return f"{noun} {self.filters}".strip()
 
     @cached_property
@@ -94,7 +110,7 @@ class Telling:
         left_out += [voice.during(period).removeprefix("en ").removeprefix("in ") for period in query.without_periods]
         if left_out:
             parts.append(voice.say(f"(excluding {voice.listed(left_out)})", f"(hors {voice.listed(left_out)})"))
-        return " ".join(filter(None, parts))
+        return " ".join(filter(None, dict.fromkeys(parts)))
 
     @cached_property
     def when(self) -> str:
@@ -108,13 +124,16 @@ class Telling:
         return self.voice.during(self.source.covered(period) or period)
 
     def counted(self, count: int) -> str:
+        if self.words:
+            return self.voice.counted(count, *self.words.one)
         if self.query.flow == "out":
             return self.voice.counted(count, "payment", "paiement")
         return self.voice.counted(count, "transaction", "opération")
 
     def row(self, row: Row) -> str:
         amount = row.amount if self.query.flow in ("all", "net") else abs(row.amount)
-        return f"{self.voice.day(row.date)}, {row.payee or row.label or row.category}, {self.voice.money(amount)}"
+        name = f"{row.label} ({row.payee})" if self.words else row.payee or row.label or row.category
+        return f"{self.voice.day(row.date)}, {name}, {self.voice.money(amount)}"
 
     def name(self, one: Filter) -> str:
         if one.on != "words":
@@ -123,8 +142,7 @@ class Telling:
 
     def _only_party(self, one: Filter) -> str | None:
         parties = {row.payee for row in self.rows if says(row, one.name)}
-        is_alone = len(parties) == 1 and sum(other.on == "words" for group in self.query.only for other in group) == 1
-        return parties.pop() if is_alone else None
+        return parties.pop() if len(parties) == 1 else None
 
     def _phrase(self, one: Filter) -> str:
         voice, name = self.voice, self.name(one)
@@ -134,9 +152,8 @@ class Telling:
             return voice.say(f"labelled {name}", f"au libellé {name}")
         if one.on in ("category", "trait"):
             return voice.say(f"{'on' if self.query.flow == 'out' else 'under'} {name}", voice.quoted(name))
-        if self.query.flow == "out":
-            return voice.say(f"with {name}", f"chez {name}")
-        return voice.say(f"with {name}", f"avec {name}")
+        link = self.words.party if self.words else _LINKS.get(self.query.flow or "", ("with", "avec"))
+        return f"{voice.say(*link)} {name}"
 
     def _bound(self, bound: Bound) -> str:
         return f"{self.voice.say(*_SIGNS[bound.sign])} {self.voice.money(bound.amount)}"

@@ -33,6 +33,7 @@ _UNIT_MONTHS = {"month": 1, "mois": 1, "quarter": 3, "trimestre": 3, "semestre":
 _COUNTS = {"a": 1, "one": 1, "un": 1, "une": 1, "couple": 2, "few": 3, "quelques": 3}
 _NEAR_DAYS = {"avant hier": -2, "day before yesterday": -2, "yesterday": -1, "hier": -1, "apres demain": 2}
 _NEAR_DAYS |= {"tomorrow": 1, "demain": 1, "today": 0, "aujourd hui": 0, "ce matin": 0, "ce midi": 0, "ce soir": 0}
+_NEAR_DAYS |= {"this morning": 0, "tonight": 0, "last night": -1, "hier soir": -1}
 # A month or day named without its year is taken to be ahead when it is this near, unless the tense says.
 SOON_DAYS = 45
 
@@ -248,7 +249,7 @@ READERS: list[tuple[str, Callable[[Calendar, dict[str, str]], Piece | None]]] = 
         rf"{_SIDE}{_OF_YEAR}",
         Calendar.season,
     ),
-    (rf"(?:la )?rentree(?: scolaire| des classes)?{_SIDE}{_OF_YEAR}", Calendar.back_to_school),
+    (rf"(?:la|cette) rentree(?! d argent)(?: scolaire| des classes)?{_SIDE}{_OF_YEAR}", Calendar.back_to_school),
     (rf"(?:{_SINCE_OR_UNTIL})(?P<limit>noel|christmas|xmas){_SIDE}{_OF_YEAR}", Calendar.christmas),
     (rf"(?:(?P<side>last) |this )?(?:noel|christmas|xmas){_SIDE}{_OF_YEAR}", Calendar.christmas),
     (rf"(?:l annee|(?:the )?year|(?P<lead>en|in)) {_YEAR}", Calendar.year),
@@ -285,15 +286,19 @@ READERS: list[tuple[str, Callable[[Calendar, dict[str, str]], Piece | None]]] = 
     ),
     (rf"{_UNIT} (?:en cours|courante?|actuel|actuelle)", Calendar.relative),
     (
+        r"(?<!jour )(?<!day )"
         r"(?:du|sur le|dans le|(?:de|sur|dans) (?:l|la)|(?<=debut )de?|(?:of|for|over|during) the|ma|mon|my) "
         r"(?P<unit>mois|annee|semaine|trimestre|month|year|week|quarter)"
-        r"(?! (?:d avant|d apres|prec|suiv|before|after|par|where|ou |le plus|le moins))",
+        r"(?! (?:du |of |d avant|d apres|prec|suiv|before|after|par|where|ou |le plus|le moins))",
         Calendar.relative,
     ),
-    (rf"(?P<name>{'|'.join(_NEAR_DAYS)})s?", Calendar.near_day),
+    (rf"(?P<name>{'|'.join(sorted(_NEAR_DAYS, key=len, reverse=True))})s?", Calendar.near_day),
     (rf"(?P<name>{_WEEKDAY}) (?P<after>{_LAST}|{_NEXT})", Calendar.weekday),
     # « Le samedi » is every Saturday.
-    (rf"(?:(?P<side>last|next) |this |ce |(?<!le )(?<!every )(?<!chaque ))(?P<name>{_WEEKDAY})", Calendar.weekday),
+    (
+        rf"(?:(?P<side>last|next) |this |ce |(?<!le )(?<!les )(?<!every )(?<!chaque ))(?P<name>{_WEEKDAY})",
+        Calendar.weekday,
+    ),
     (
         r"(?:the (?=\d+[a-z])|le |(?<=jusqu )au )(?P<day>[0-3]?\d)(?:st|nd|rd|th|er)?" + _NOT_A_SUM,
         Calendar.day_of_month,

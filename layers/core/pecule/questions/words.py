@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import partial
 
 from pecule.questions.lexicon import engine_table
 from pecule.questions.query import Tongue
@@ -22,6 +23,12 @@ _SIGNS = {
 _ENGLISH_CONTRACTION = re.compile(r"(?<=n)['’](?=t\b)|(?<=\bi)['’](?=m\b|ve\b)|(?<=what|.how|.who)['’](?=s\b)", re.I)
 # « Où » asks for a place and « ou » offers a choice; « dû » is owed.
 _TOLD_BY_ACCENT = {"où": "where", "dû": "due"}
+# « cb » is otherwise a bank card.
+_TOLD_BY_NEIGHBOURS = {
+    r"(?<!par )(?<!en )(?<!ma )(?<!la )(?<!de )(?<!ts )(?<!nt )cb": "combien",
+    r"(?:(?<=le )|(?<=ce )|(?<=du )|(?<=par )|(?<=\d ))moi|moi(?= dernier| ci)": "mois",
+}
+_ADDITION = re.compile(r"(?<!\ble)(?<!\bles)(?<!\bla) \+ (?!d[e'’]|qu|en |chez |gros|cher|\d)")
 _DECIMALS = re.compile(r"[.,](\d{1,2})$")
 _MAX_DIGITS = 12
 
@@ -29,12 +36,16 @@ _MAX_DIGITS = 12
 def split(question: str) -> Sentence:
     pieces = []
     text = _ENGLISH_CONTRACTION.sub("", unicodedata.normalize("NFKC", f" {question}"))
-    for token in _TOKEN.finditer(text):
+    for token in _TOKEN.finditer(_ADDITION.sub(" & ", text)):
         pieces += [Piece(word, token[0]) for word in _plain(token).split()]
-    # Further on, « cb » is a bank card.
-    if len(pieces) > 1 and pieces[0].word == "cb":
-        pieces[0].word = "combien"
-    return Sentence(pieces)
+    sentence = Sentence(pieces)
+    for pattern, word in _TOLD_BY_NEIGHBOURS.items():
+        sentence.claim(pattern, partial(_as_word, word))
+    return sentence
+
+
+def _as_word(word: str, _: dict[str, str]) -> Piece:
+    return Piece(word, "")
 
 
 def plain_words(text: str) -> list[str]:
@@ -46,6 +57,7 @@ def language_of(question: str, usual: Tongue) -> Tongue:
     markers = engine_table()["language"]
     french = sum(word in markers["fr"].split() for word in words)
     english = sum(word in markers["en"].split() for word in words)
+    french += bool(re.search("[éèêàçù]", question))
     if french == english:
         return usual
     return "fr" if french > english else "en"

@@ -57,7 +57,8 @@ def _kinds() -> dict[str, tuple[Filter, ...]]:
         meanings |= dict.fromkeys(phrases_of(kind["words"]), filters)
     for name, trade in trades().items():
         meanings |= dict.fromkeys(phrases_of(trade["words"]), (Filter(on="trait", name=name),))
-    for brand, nicknames in kinds_table()["nicknames"].items():
+    for key, nicknames in kinds_table()["nicknames"].items():
+        brand = terms_by_key()[key].brand
         meanings |= dict.fromkeys(phrases_of(nicknames), (Filter(on="payee", name=brand),))
     for category in CATEGORIES:
         if " " in category.name:

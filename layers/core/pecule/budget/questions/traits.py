@@ -10,6 +10,7 @@ from pecule.questions.lexicon import read_table
 from pecule.text import fold
 
 DIRECT_DEBITS = "Prélèvements"
+PAY = "Salaires"
 TRANSFERS = "Virements"
 _SATURDAY = 5
 
@@ -26,6 +27,8 @@ _TOLD_BY_CODE: dict[str, Callable[[Entry], bool]] = {
     TRANSFERS: lambda entry: entry.wording.channel == "transfer",
     "Chèques": lambda entry: entry.wording.channel == "cheque",
     "Le week-end": lambda entry: entry.date.weekday() >= _SATURDAY,
+    "Le samedi": lambda entry: entry.date.weekday() == _SATURDAY,
+    "Le dimanche": lambda entry: entry.date.weekday() > _SATURDAY,
     "En semaine": lambda entry: entry.date.weekday() < _SATURDAY,
     "Nécessités": lambda entry: entry.bucket == "core",
     "Envies": lambda entry: entry.bucket == "choice",

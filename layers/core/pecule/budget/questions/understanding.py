@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pecule.budget.questions.records import HouseholdQuery, Topic
 from pecule.budget.questions.subjects import subjects_of, vocabulary
-from pecule.budget.questions.traits import DIRECT_DEBITS, TRANSFERS
+from pecule.budget.questions.traits import DIRECT_DEBITS, PAY, TRANSFERS
 from pecule.budget.questions.view import LedgerView
 from pecule.ledger.categories import BANK_FEES, INSURANCE, LOANS, SUBSCRIPTIONS, TELECOM, UTILITIES
 from pecule.periods import Period
@@ -14,7 +14,7 @@ from pecule.questions.names import naming
 from pecule.questions.query import Filter, RowQuery
 from pecule.questions.reading import looks_ahead, read, unknown_words
 from pecule.questions.scope import Scope, scope_of
-from pecule.questions.sentence import Sentence
+from pecule.questions.sentence import Piece, Sentence
 from pecule.questions.spans import ImpossibleDateError
 from pecule.questions.unclear import UnclearError
 from pecule.questions.when import Calendar
@@ -69,7 +69,7 @@ def scope_of_words(text: str, view: LedgerView) -> Scope:
 
 def _understand(sentence: Sentence, view: LedgerView, earlier: HouseholdQuery | None) -> Understood:
     cues = vocabulary().cues
-    cue = cues.first(sentence.text.replace(" ,", "") or "help")
+    cue = cues.first(_cue_text(sentence))
     if cue and cue.intent in ("help", "unknown"):
         return Understood(HouseholdQuery(intent=cue.intent), cue.focus)
     if cue is None or not cue.is_open:
@@ -83,8 +83,20 @@ def _understand(sentence: Sentence, view: LedgerView, earlier: HouseholdQuery | 
             return Understood(_with_detail(sentence, earlier))
         earlier = None
     _name_weak_subjects(sentence)
+    if sentence.text.startswith(("qui ", "c est qui ")):
+        sentence.pieces[0].tags = frozenset({"by_payee"})
     query = compose(sentence, view.today, earlier if earlier and follows_up(sentence) else None)
     return Understood(about_rows(query))
+
+
+def _cue_text(sentence: Sentence) -> str:
+    marks = ["SALARY" if _is_pay(piece) else piece.word for piece in sentence.pieces if piece.word != ","]
+    # A lone question mark asks for help.
+    return " ".join(marks) or "help"
+
+
+def _is_pay(piece: Piece) -> bool:
+    return any(one.name == PAY for one in piece.filters)
 
 
 def _name_weak_subjects(sentence: Sentence) -> None:
@@ -102,7 +114,8 @@ def _name_weak_subjects(sentence: Sentence) -> None:
 def about_rows(query: RowQuery) -> HouseholdQuery:
     names = [one.name for group in query.only for one in group]
     fields = dict(query)
-    if query.flow == "refunds" and names == [LOANS.name]:
+    if query.flow == "refunds" and names and all(name == LOANS.name or name.startswith("Crédit ") for name in names):
+        # One repays a loan, and is refunded anything else.
         fields["flow"] = "out"
     if query.flow is None and names == [TRANSFERS]:
         fields["flow"] = "all"
@@ -144,7 +157,7 @@ def _takes(intent: str, one: Filter) -> bool:
     if intent == "balance":
         return one.on == "account"
     if intent in ("left", "next_income"):
-        return one.name == "Salaires"
+        return one.name == PAY
     return intent != "findings" or one.on == "trait"
 
 

@@ -7,7 +7,7 @@ from pecule.cash import flows
 from pecule.cash.books import category_of, net
 from pecule.cash.desk import Desk
 from pecule.cash.flows import Flows, breakdown
-from pecule.cash.questions.query import Query
+from pecule.cash.questions.query import ON_INVOICES, Query
 from pecule.cash.questions.subjects import invoice_source, transaction_source, voice_of
 from pecule.cash.wording import facts
 from pecule.cash.wording.reply import Reply
@@ -19,8 +19,12 @@ from pecule.periods import ONE_DAY, Period
 from pecule.questions.answering import tell
 from pecule.questions.query import RowQuery
 from pecule.questions.rows import Row, Source, passing
-from pecule.questions.telling import Line
+from pecule.questions.telling import Line, RowWords
 
+_INVOICE_WORDS = {
+    "invoiced": RowWords(("amounts invoiced", "montants facturés"), ("invoice", "facture"), ("to", "à")),
+    "settled": RowWords(("invoices paid in full", "factures soldées"), ("invoice", "facture"), ("by", "par")),
+}
 _FRENCH_CADENCES = {"weekly": "par semaine", "monthly": "par mois", "quarterly": "par trimestre", "yearly": "par an"}
 
 
@@ -29,15 +33,16 @@ def fact(desk: Desk, name: str, value: Decimal | int | str | None, english: str,
 
 
 def source_of(query: Query, desk: Desk) -> Source:
-    return invoice_source(desk) if query.focus == "invoiced" else transaction_source(desk)
+    if query.focus in ON_INVOICES:
+        return invoice_source(desk, by_settlement=query.focus == "settled")
+    return transaction_source(desk)
 
 
 def sums(query: Query, desk: Desk) -> Reply:
     """Whatever the engine can add up, rank or compare."""
     source, voice = source_of(query, desk), voice_of(desk)
-    noun = voice.say("amounts invoiced", "montants facturés") if query.focus == "invoiced" else None
     if query.rows.flow is not None:
-        found = _facts(tell(query.rows, source, voice, noun).lines, desk)
+        found = _facts(tell(query.rows, source, voice, _INVOICE_WORDS.get(query.focus or "")).lines, desk)
     else:
         # A comparison that names nothing is of both sides, and of what they leave.
         lines = []

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pecule.cash.desk import Desk
 from pecule.cash.questions import about_changes, about_clients, about_flows, about_future, about_invoices
-from pecule.cash.questions.query import Intent, Query
+from pecule.cash.questions.query import ON_INVOICES, Intent, Query
 from pecule.cash.questions.subjects import voice_of
 from pecule.cash.questions.understanding import Reading
 from pecule.cash.wording import facts
@@ -86,7 +86,7 @@ def _known_names(query: Query, desk: Desk) -> list[Fact]:
 
 
 def _missing_data(query: Query, desk: Desk) -> str | None:
-    if query.intent in _FROM_INVOICES or query.focus == "invoiced":
+    if query.intent in _FROM_INVOICES or query.focus in ON_INVOICES:
         if not desk.bills:
             day = desk.style.day(desk.as_of)
             return desk.style.say(f"the books hold no invoice up to {day}", f"aucune facture n'est connue au {day}")

@@ -26,8 +26,10 @@ Intent = Literal[
 # The side of an intent that is asked about.
 Focus = Literal[
     "income", "profit", "months", "average", "regular", "single", "upcoming", "reliable", "afford", "payables",
-    "invoiced", "days_to_pay", "slowest", "doubles", "what_if",
+    "invoiced", "settled", "days_to_pay", "slowest", "doubles", "what_if",
 ]  # fmt: skip
+# The sums that are of invoices, not of transactions.
+ON_INVOICES = ("invoiced", "settled")
 
 
 class Query(FrozenModel):

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from pecule.cash.books import Books
-from pecule.cash.questions.query import Focus, Intent, Query
+from pecule.cash.questions.query import ON_INVOICES, Focus, Intent, Query
 from pecule.cash.questions.subjects import transaction_source
 from pecule.periods import Period
 from pecule.questions.compose import compose
@@ -33,7 +33,7 @@ USUAL_DELAY_DAYS = 30
 
 def is_a_sum(sentence: Sentence, cue: Cue | None) -> bool:
     """Whether the engine answers, as opposed to an account that the desk writes."""
-    if cue is None or cue.focus == "invoiced" or cue.intent == "compare":
+    if cue is None or cue.focus in ON_INVOICES or cue.intent == "compare":
         return True
     tags = sentence.tags
     if cue.intent == "expenses":
@@ -62,9 +62,9 @@ def sum_fields(sentence: Sentence, focus: Focus | None, books: Books, before: Qu
     intent: Intent = "expenses" if rows.flow == "out" else "summary"
     if rows.compare:
         intent = "compare"
-    elif focus != "invoiced" and rows.flow != "out" and (_first(names, "payee") or "by_payee" in sentence.tags):
+    elif focus not in ON_INVOICES and rows.flow != "out" and (_first(names, "payee") or "by_payee" in sentence.tags):
         intent = "client"
-    if focus not in ("invoiced", "profit", "single"):
+    if focus not in (*ON_INVOICES, "profit", "single"):
         focus = "income" if intent == "summary" and rows.flow == "in" else None
     if intent == "expenses" and rows.measure == "per_month":
         focus = "average"
@@ -82,11 +82,11 @@ def _composed(sentence: Sentence, focus: Focus | None, books: Books, before: Que
 def _as_owners_mean_it(rows: RowQuery, sentence: Sentence, focus: Focus | None, books: Books) -> RowQuery:
     changes: dict[str, Any] = {}
     tags, is_about_clients = sentence.tags, bool({"client", "clients", "customer", "customers"} & set(sentence.words))
-    if focus in ("invoiced", "income") or (is_about_clients and "out" not in tags):
+    if focus in ON_INVOICES or ((is_about_clients or focus == "income") and "out" not in tags):
         changes["flow"] = "in"
     elif focus in ("profit", "months") and not rows.only:
         changes["flow"] = "net"
-    if is_about_clients and rows.measure in ("largest", "list") and "rows" not in tags:
+    if is_about_clients and rows.measure in ("largest", "list") and not tags & {"rows", "single"}:
         changes |= {"measure": "rank", "group_by": "payee"}
     elif rows.measure == "largest" and focus is None and rows.flow == "out" and not (rows.only or "single" in tags):
         # "Our biggest expenses" are kinds of spending.
@@ -99,7 +99,7 @@ def _as_owners_mean_it(rows: RowQuery, sentence: Sentence, focus: Focus | None, 
         month = Period.months_from(books.as_of)
         changes |= {"periods": [month, month.previous()], "group_by": None}
     rows = rows.model_copy(update=changes)
-    if focus == "invoiced" or (rows.compare and not rows.only and rows.flow is None):
+    if focus in ON_INVOICES or (rows.compare and not rows.only and rows.flow is None):
         return rows
     return transaction_source(books).settle(rows)
 

@@ -75,14 +75,15 @@ def transaction_source(books: Books) -> Source:
     return Source(books.as_of, books.span, lambda _: rows)
 
 
-def invoice_source(books: Books) -> Source:
-    """Each invoice on the day that it was issued."""
-    rows = [
-        Row(str(place), bill.issued, bill.amount, "in", bill.client, bill.client, bill.id)
-        for place, bill in enumerate(books.bills)
-        if bill.issued
-    ]
-    first = min((row.date for row in rows), default=books.as_of)
+def invoice_source(books: Books, *, by_settlement: bool) -> Source:
+    """Each invoice on the day that it was issued, or on the day that it was paid in full."""
+    rows = []
+    for place, bill in enumerate(books.bills):
+        day = bill.settled if by_settlement else bill.issued
+        if day:
+            rows.append(Row(str(place), day, bill.amount, "in", bill.client, bill.client, bill.id))
+    first = min((bill.issued or bill.due for bill in books.bills), default=books.as_of)
+    first = min([first, books.as_of, *(row.date for row in rows)])
     return Source(books.as_of, Period(first, books.as_of), lambda _: rows)
 
 

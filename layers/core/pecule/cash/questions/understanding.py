@@ -61,6 +61,11 @@ def understand(question: str, books: Books, earlier: Earlier | None = None) -> R
 
 def read_against(question: str, books: Books, earlier: Earlier | None = None) -> tuple[Sentence, Bill | None]:
     sentence = split(question)
+    for place, piece in enumerate(sentence.pieces):
+        # Turnover, where « ça » has lost its cedilla.
+        is_title = place == 0 and piece.said.lower() == "ca" and not re.match("ca (?:va|fait|me|nous)", sentence.text)
+        if is_title or (piece.said == "CA" and not question.isupper()):
+            piece.word = "revenue"
     bill = _claim_invoice(sentence, books)
     calendar = Calendar(
         books.as_of,
