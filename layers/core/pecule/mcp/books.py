@@ -8,8 +8,8 @@ from typing import Annotated
 from pydantic import Field
 
 from pecule.cash.desk import Desk
+from pecule.cash.fields import Question
 from pecule.cash.questions.query import CashAnswer
-from pecule.cash.request import Question
 from pecule.records import FrozenModel
 from pecule.services.cash.files import BookOptions, load_books
 from pecule.services.cash.questions import answer_question

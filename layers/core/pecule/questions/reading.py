@@ -16,6 +16,7 @@ from pecule.questions.spans import period_words, read_periods
 from pecule.questions.spelling import is_same_letters, nearest
 from pecule.questions.when import Calendar
 
+_FILLER = frozenset({"harmless"})
 _LONGEST_NAME = 3
 _MIN_LABEL_WORD = 3
 _MIN_RESPELT_FILLER = 6
@@ -102,7 +103,7 @@ def _respell(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects, kno
         if piece.is_claimed or word in known or word in subjects.labels or not word.isalpha():
             continue
         choice = nearest(word, [*known, *subjects.names.words])
-        if choice and vocabulary.terms.meanings.get(choice) == {"harmless"} and not _may_be_dropped(word, choice):
+        if choice and vocabulary.terms.meanings.get(choice) == _FILLER and not _may_be_dropped(word, choice):
             choice = None
         piece.word = choice or subjects.names.completed(word) or _label_word(word, subjects) or word
 

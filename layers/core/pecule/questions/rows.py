@@ -108,7 +108,7 @@ def _likeliest_flow(query: RowQuery, rows: Sequence[Row]) -> Flow:
     if not rows:
         return query.flow or "out"
     if query.flow in ("in", "refunds"):
-        expected = "in" if query.flow == "in" else "out"
+        expected: Side = "in" if query.flow == "in" else "out"
         has_others = any(row.amount > 0 and row.side != expected for row in rows)
         return "credits" if has_others and (names_a_party or not sides[expected]) else query.flow
     if query.flow == "out" and not sides["out"]:

@@ -19,8 +19,8 @@ LAG_DAYS = 20
 
 def tell_balance(telling: Telling, view: LedgerView) -> None:
     query = telling.query
-    for period in query.periods or [None]:
-        _tell_balance_on(telling, view, min(period.end, view.today) if period else view.today)
+    for day in [period.end for period in query.periods] or [view.today]:
+        _tell_balance_on(telling, view, min(day, view.today))
     if any(period.end > view.today and period.start > view.today for period in query.periods):
         telling.add(
             "horizon",

@@ -15,7 +15,12 @@ from pecule.questions.telling import Telling
 
 HORIZON_DAYS = 30
 MARGIN_MONTHS = 6
-_TIMES_A_MONTH = {"per_day": Decimal("30.44"), "per_week": Decimal("4.35"), "per_month": 1, "per_year": Decimal(1) / 12}
+_TIMES_A_MONTH = {
+    "per_day": Decimal("30.44"),
+    "per_week": Decimal("4.35"),
+    "per_month": Decimal(1),
+    "per_year": Decimal(1) / 12,
+}
 
 
 def _cannot_tell(telling: Telling, today: Today) -> bool:

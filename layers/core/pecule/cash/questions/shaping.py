@@ -37,7 +37,7 @@ def is_a_sum(sentence: Sentence, cue: Cue | None) -> bool:
         return True
     tags = sentence.tags
     if cue.intent == "expenses":
-        return cue.focus != "regular"
+        return bool(cue.focus != "regular")
     if cue.intent in ("summary", "weekly"):
         names = sentence.marked("CATEGORY", "LABEL", "BOUND", "SUM", "CLIENT")
         is_narrowed = names or len(sentence.marked("PAST", "WEEK")) > 1 or tags & {"without", "without_the_former"}
