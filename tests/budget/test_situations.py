@@ -99,3 +99,9 @@ def test_doubt_is_told_only_when_it_could_change_the_score():
 def test_a_tip_that_needs_a_status_is_for_that_status_only(status, has_tip):
     months = [month(number, 1000, 700, 150, {"Loyer": 700, "Loisirs": 150}) for number in (10, 11)]
     assert ("Crous" in " ".join(rule_advice(*months, profile={"status": status}).recommendations)) == has_tip
+
+
+def test_a_revolving_credit_comes_first_for_the_comfortable_too_without_a_rescue_plan():
+    advice = rule_advice(month(10), month(11, findings=[REVOLVING]))
+    assert (advice.situation, advice.actions[0].category) == ("comfortable", "Crédits")
+    assert "Point conseil budget" not in " ".join(advice.recommendations)

@@ -62,10 +62,10 @@ class Strain:
         is_telling = window.current.complete and not earnings.is_irregular
         is_short = is_telling and not has_margin and ordinary.compound < 0
         has_no_income = is_telling and not ordinary.income
-        pays_for_incidents = fees >= COSTLY_FEES and not has_margin
+        is_in_debt = (revolving is not None or fees >= COSTLY_FEES) and not has_margin
 
         situation: Situation = "tight"
-        if lasting or revolving or is_short or has_no_income or pays_for_incidents or _is_serious(overdraft, fees):
+        if lasting or is_short or has_no_income or is_in_debt or _is_serious(overdraft, fees):
             situation = "difficulty"
         elif earnings.is_irregular:
             situation = "irregular"

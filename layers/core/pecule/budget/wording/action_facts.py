@@ -18,7 +18,7 @@ _ON_FINDINGS = {
     "price_rise": "renégocier ou quitter le contrat dont le prix a augmenté{label}",
 }
 _WITHOUT_A_FIGURE = {
-    Reason.REVOLVING: "ne plus puiser dans votre crédit renouvelable",
+    Reason.REVOLVING: "ne plus puiser dans un crédit renouvelable",
     Reason.BENEFITS: "faire le point sur vos droits",
     Reason.GET_HELP: "prendre rendez-vous dans un Point conseil budget, gratuit et confidentiel",
     Reason.NO_INCOME: "vérifier que tous vos revenus sont bien comptés, puis faire le point sur vos droits",

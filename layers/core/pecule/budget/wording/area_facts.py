@@ -43,7 +43,7 @@ def _on_savings(area: Area, name: str, window: Window) -> list[Fact]:
     subject = "votre épargne du mois" if line.current >= 0 else "votre solde du mois"
     text = f"{subject} est de {euros(line.current)}"
     if line.previous is not None:
-        text += f", contre {euros(line.previous)} en {month_name(window.previous, window.current)}"
+        text += f" (contre {euros(line.previous)} en {month_name(window.previous, window.current)})"
     facts = [Fact(name, rounded(line.current), text, tone="bad" if area.is_problem else "neutral")]
     if area.is_problem and window.current.total_income:
         gap = rounded(area.at_stake)
@@ -122,7 +122,7 @@ def _note(area: Area, plan: Plan) -> tuple[str, Tone] | None:
     if area.standing is Standing.URGENT and line.category is categories.BANK_FEES:
         return "ne sont pas une fatalité\xa0: certains frais se plafonnent, d’autres se négocient", "neutral"
     if area.standing is Standing.URGENT:
-        return "comprennent un crédit renouvelable, à ne plus utiliser", "bad"
+        return "semblent comprendre un crédit renouvelable, à ne plus utiliser", "bad"
     if (
         line.category in (categories.UNKNOWN, categories.CASH)
         or line.bucket is None

@@ -7,6 +7,7 @@ from pecule.budget.plan.circumstances import Circumstances
 from pecule.budget.score import SCORE_LABELS_FR, TARGETS, TOP_SCORE, BudgetBucket, MoneyMap
 from pecule.budget.window import Window
 from pecule.budget.wording.phrases import euros, month_name, of, out_of_three, percent, round_euros, spending_on
+from pecule.ledger.categories import TAXES
 from pecule.money import ZERO, rounded
 from pecule.narration.script import Fact, Tone
 
@@ -114,6 +115,9 @@ def _what_is_left(case: Circumstances) -> Fact:
 
 def _distortions(case: Circumstances) -> Iterator[Fact]:
     month, one_offs = case.window.current, case.one_offs
+    if case.earnings.is_irregular:
+        # Contributions come in lumps by nature.
+        one_offs = [one_off for one_off in one_offs if one_off.line.category is not TAXES]
     if one_offs:
         total = rounded(sum((one_off.amount for one_off in one_offs), ZERO))
         where = "surtout dans" if len(one_offs) > 1 else "dans"

@@ -1,5 +1,6 @@
 """What the plan can bring, without promising more."""
 
+from pecule.budget.income import MONTHS_TO_TRUST
 from pecule.budget.plan.build import Plan
 from pecule.budget.plan.priorities import needs_help
 from pecule.budget.plan.steps import Reason
@@ -56,6 +57,9 @@ def _when_balanced(plan: Plan) -> tuple[str, Tone]:
     frees = f"ce plan libérerait {euros(plan.gain)} par mois"
     if result.score > before.score:
         return f"{setting}{frees} et porterait votre score de {before.score} à {out_of_three(result.score)}", "good"
+    if plan.has(Reason.SAVE) and len(plan.case.window.year) < MONTHS_TO_TRUST:
+        saved = euros(plan.savings.transfer)
+        return f"ce plan mettrait {saved} de côté par mois, un montant à confirmer sur la durée", "good"
     if plan.has(Reason.SAVE):
         saved = euros(plan.savings.transfer * 12)
         return f"tenu un an, ce plan mettrait {saved} de côté", "good"

@@ -21,9 +21,9 @@ def strain_facts(case: Circumstances) -> Iterator[Fact]:
         yield Fact("fees", rounded(strain.fees), f"votre banque a prélevé {euros(strain.fees)} de frais", tone="bad")
     if strain.revolving:
         repaid = rounded(strain.revolving.repaid)
-        text = "un crédit renouvelable est en cours"
+        text = "un crédit renouvelable semble en cours"
         if repaid:
-            text = f"vous avez remboursé {euros(repaid)} sur un crédit renouvelable"
+            text = f"vous avez remboursé {euros(repaid)} sur ce qui ressemble à un crédit renouvelable"
         yield Fact("revolving", repaid, text, tone="bad")
     if strain.lasting_deficit and case.earnings.mean_surplus <= -1:
         short = -case.earnings.mean_surplus

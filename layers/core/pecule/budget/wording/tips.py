@@ -10,6 +10,7 @@ from pecule.budget.findings.rights import right
 from pecule.budget.plan.build import Plan
 from pecule.budget.plan.steps import Reason, Step
 from pecule.budget.window import Line
+from pecule.ledger.categories import SUBSCRIPTIONS
 from pecule.narration.language import FRENCH
 from pecule.narration.script import Fact
 
@@ -100,8 +101,8 @@ def other_tips(plan: Plan) -> list[Fact]:
 
 
 def _fitting(step: Step, plan: Plan, taken: set[str]) -> list[Tip]:
-    """A cut takes its category's own tips, where it has any."""
-    if step.reason is Reason.CUT and step.line.category:
+    """A cut takes its category's own tips. So does a hold on subscriptions, which no weekly envelope would help."""
+    if step.line.category and (step.reason is Reason.CUT or (step.is_ceiling and step.line.category is SUBSCRIPTIONS)):
         own = [tip for tip in _on(step.line.category.name, plan) if tip.name not in taken]
         if own:
             return own

@@ -1,6 +1,7 @@
 """The rule writer: templates over the month's facts."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 
 from pecule.budget.areas import Area
 from pecule.budget.plan.build import Plan
@@ -9,6 +10,8 @@ from pecule.budget.score import TARGETS, TOP_SCORE
 from pecule.budget.wording.phrases import pick
 from pecule.narration.script import Fact
 
+# Times the usual income.
+UNUSUALLY_GOOD = Decimal("1.2")
 _IN_DIFFICULTY = (
     *("overdraft", "no_income", "income_fall", "deficit", "compound", "mean_deficit", "fees", "revolving"),
     *("instalments", "one_off", "income", "mean_income", "score", "smoothed_score"),
@@ -37,6 +40,7 @@ _CLOSINGS = {
         "Plus votre réserve grandit, moins un mois creux pèse.",
     ),
     "one_off": ("Une grosse dépense ne défait pas de bonnes habitudes : le mois prochain en dira davantage.",),
+    "good_month": ("Ce mois a rapporté plus que d’ordinaire : gardez-en le surplus, sans compter qu’il revienne.",),
     "perfect": (
         "Bravo : votre budget est solide, et la régularité fera le reste.",
         "Félicitations : vous financez le présent sans sacrifier l’avenir.",
@@ -73,7 +77,9 @@ def area_comment(area: Area, number: int, facts: Mapping[str, Fact]) -> str:
     lead = "" if area.is_problem else "À surveiller : "
     template = f"{lead}{{area_{number}}}"
     if f"area_{number}_context" in facts:
-        template += f" et {{area_{number}_context}}"
+        is_a_contrast = facts[f"area_{number}_context"].tone == "bad" and facts[f"area_{number}"].tone != "bad"
+        template += ", mais" if is_a_contrast and not area.line.is_bucket else " et"
+        template += f" {{area_{number}_context}}"
     return f"{template}. {_in_turn((f'area_{number}_note',), facts)}".strip()
 
 
@@ -97,6 +103,7 @@ def _closing(plan: Plan) -> str:
         "deficit": case.in_difficulty or (before.compound < 0 and not case.earnings.is_irregular),
         "irregular": case.earnings.is_irregular,
         "one_off": bool(case.one_offs) and before.score > month.score,
+        "good_month": month.total_income > case.earnings.usual * UNUSUALLY_GOOD,
         "perfect": before.score == TOP_SCORE and not plan.gain and not is_burdened,
         "within_reach": result.score > before.score,
     }
