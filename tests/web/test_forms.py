@@ -61,12 +61,19 @@ def test_a_category_of_one_s_own_is_offered_afterwards(demo):
 def test_a_selection_of_both_signs_is_categorised_and_undone_together(demo):
     ids = [demo.rows("GUILLOU")[0].id, demo.rows("BRASSERIE FELIX")[0].id]
     before = demo.rows()
-    page = demo.post("/operations/classer", operation=ids, categorie="Voyages")
+    page = demo.post("/operations", operation=ids, classer="Voyages")
     assert [row.category.name for row in demo.rows() if row.id in ids] == ["Voyages", "Voyages"]
 
     demo.post("/classements/annuler", classement=page.url.params.get_list("annuler"))
 
     assert demo.rows() == before
+
+
+def test_a_refused_selection_stays_ticked(demo):
+    row = demo.rows("NETFLIX")[-1]
+    page = demo.post("/operations?q=netflix", operation=row.id, classer="Revenus")
+    assert "ne peut pas être un revenu" in words_of(page)
+    assert f'value="{row.id}" checked' in page.text
 
 
 def test_a_split_takes_french_amounts_and_computes_the_rest(demo):

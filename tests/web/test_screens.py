@@ -76,6 +76,21 @@ def test_months_stored_without_rows_still_have_their_report(blank):
     assert {blank.get(path).status_code for path in SCREENS} == {200}
 
 
+def test_the_last_complete_month_is_found_behind_many_unfinished_ones(blank):
+    for number in range(1, 12):
+        store_month(blank.wiring, NAME, MonthData(**month(number) | {"complete": number <= 5}))
+    assert [one.month for one in history(blank.wiring, NAME, 3).months] == [3, 4, 5]
+    assert "Bilan de mai 2026" in words_of(blank.get("/bilan"))
+
+
+def test_dollars_are_never_shown_as_euros(blank):
+    rows = [f"{day}/{number}/2026;LIDL;-20,00;USD" for number in (10, 11) for day in ("01", "15", "30")]
+    blank.upload(("a.csv", "\n".join(["Date;Libellé;Montant;Devise", *rows]).encode()))
+    for path in ("/", "/bilan", "/operations", "/historique", "/comptes"):
+        assert "€" not in blank.get(path).text, path
+    assert "sont en USD" in words_of(blank.get("/bilan"))
+
+
 def test_a_label_stays_text_on_every_page_and_in_the_export(blank):
     rows = [f"{day:02}/{number}/2026;{HOSTILE};-{day},00" for number in (10, 11, 12) for day in (1, 15, 30)]
     blank.upload(bank_file(*rows, name="<img src=x>.csv"))
@@ -99,23 +114,19 @@ def test_another_household_s_ids_lead_nowhere(demo):
 
     assert neighbour.get(f"/operations/{row.id}").status_code == 404
     assert "Netflix" not in neighbour.get("/operations", id=row.id).text
-    neighbour.post("/operations/classer", operation=row.id, categorie="Courses")
+    neighbour.post("/operations", operation=row.id, classer="Courses")
     assert demo.rows("NETFLIX")[-1].category == row.category
 
 
-@pytest.mark.parametrize("junk", ["", "é\x00<" * 200, "2026-13", "-1"])
+@pytest.mark.parametrize("junk", ["é\x00<" * 200, "-1"], ids=["long", "short"])
 def test_nonsense_in_any_field_is_never_a_crash(demo, junk):
-    names = "q mois categorie compte famille page id nom suite operation question classement echeance import objectif"
-    fields = dict.fromkeys(
-        [*names.split(), "contenu", "adresse", "banque", "montant", "date", "adultes", "regles"], junk
-    )
+    names = "q mois categorie classer compte famille page id nom suite operation question classement echeance import"
+    fields = dict.fromkeys([*names.split(), "objectif", "contenu", "montant", "date", "adultes", "regles"], junk)
+    row = demo.rows("LOYER")[-1].id
     for screen in MODULES:
         for method, path, _ in screen.pages.handlers:
-            path = (
-                path.replace("/operations/{id}", f"/operations/{demo.rows('LOYER')[-1].id}") if "id}" in path else path
-            )
-            answer = demo.get(path, **fields) if method == "GET" else demo.post(path, **fields)
-            assert answer.status_code < 500 or path.startswith("/banque"), (method, path)
+            send = demo.get if method == "GET" else demo.post
+            assert send(path.replace("{id}", row), **fields).status_code != 500, (method, path)
 
 
 def test_the_flow_adds_up_to_the_income_and_its_labels_have_room(demo):

@@ -59,7 +59,9 @@ def _serve(settings: Settings, household: str, port: int, *, open_browser: bool,
         raise ConfigurationError(f"Le port {port} n’est pas libre : choisissez-en un autre avec --port.") from None
     access = LocalAccess(household, listener.getsockname()[1], lambda: Wiring(settings))
     print(access.address, flush=True)
-    err.print("Pécule est ouvert à cette adresse, sur cet ordinateur seulement. Ctrl+C pour quitter.")
+    err.print(
+        f"Le foyer « {household} » est ouvert à cette adresse, sur cet ordinateur seulement. Ctrl+C pour quitter."
+    )
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(access.single_use_address(),), daemon=True).start()
     # No access log: addresses hold the key, and what the household searched for.

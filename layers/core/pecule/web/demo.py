@@ -22,7 +22,7 @@ ACCOUNTS: dict[str, tuple[AccountKind, int]] = {
     SAVINGS: ("savings", 3500),
 }
 # Each month, the joint account keeps this much at its lowest: the savings account takes or gives the difference.
-CUSHION = 200
+CUSHION = 450
 
 # Day, label, amount.
 MONTHLY = [

@@ -10,7 +10,7 @@ from pecule.money import ZERO
 from pecule.services.household.months import stored_months
 from pecule.services.wiring import Wiring
 
-# How many unfinished months may follow the last complete one and still leave it found.
+# One read is enough when at most this many unfinished months follow the last complete one.
 OPEN_MONTHS = 3
 
 
@@ -57,10 +57,16 @@ def history(wiring: Wiring, name: str, months: int) -> History:
 
 def complete_months(wiring: Wiring, name: str, count: int) -> list[MonthData]:
     """Those of the `count` calendar months that end with the latest complete one, oldest first."""
-    complete = [month for month in stored_months(wiring, name, limit=count + OPEN_MONTHS) if month.complete]
-    if not complete:
-        return []
-    return [month for month in complete if complete[-1].when.since(month.when) < count]
+    until = None
+    while batch := stored_months(wiring, name, until=until, limit=count + OPEN_MONTHS):
+        complete = [month for month in batch if month.complete]
+        if not complete:
+            until = batch[0].when.previous
+        elif batch[-1].when.since(complete[-1].when) > OPEN_MONTHS:
+            until = complete[-1].when
+        else:
+            return [month for month in complete if complete[-1].when.since(month.when) < count]
+    return []
 
 
 def spending_by_category(months: Sequence[MonthData]) -> list[CategoryHistory]:

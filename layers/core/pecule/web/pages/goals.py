@@ -6,13 +6,12 @@ from starlette.responses import Response
 
 from pecule.budget.profile import LONGEST_GOAL_NAME, MAX_GOALS, SavingsGoal
 from pecule.budget.response import AdviceResponse
-from pecule.errors import InsufficientDataError
 from pecule.money import ZERO
 from pecule.services.household.goals import remove_goal, set_goal
 from pecule.services.household.history import complete_months
 from pecule.services.household.preferences import read_settings
-from pecule.services.household.stored_advice import advice_at_once
 from pecule.web.forms import Fields
+from pecule.web.pages.report import ready_advice
 from pecule.web.visit import Pages, Visit, go_to
 
 pages = Pages()
@@ -72,9 +71,5 @@ def _page(visit: Visit, errors: Mapping[str, str] | None = None) -> Response:
 
 def _latest_advice(visit: Visit) -> AdviceResponse | None:
     latest = complete_months(visit.wiring, visit.household, 1)
-    if not latest:
-        return None
-    try:
-        return advice_at_once(visit.wiring, visit.household, latest[0].when).advice
-    except InsufficientDataError:
-        return None
+    ready = ready_advice(visit, latest[0].when) if latest else None
+    return ready.advice if ready else None

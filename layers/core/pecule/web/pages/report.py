@@ -11,7 +11,7 @@ from pecule.periods import Month
 from pecule.services.household.history import complete_months, spending_by_category
 from pecule.services.household.jobs import job_state
 from pecule.services.household.months import stored_months
-from pecule.services.household.stored_advice import advice_at_once
+from pecule.services.household.stored_advice import AdviceAtOnce, advice_at_once
 from pecule.web.addresses import month_in
 from pecule.web.pages.rows import rows_behind
 from pecule.web.visit import Pages, Visit
@@ -48,12 +48,23 @@ def _show(visit: Visit, month: Month) -> Response:
         later=min((other for other in known if other > month), default=None),
         rows_address=partial(rows_behind, month),
     )
-    try:
-        ready = advice_at_once(visit.wiring, visit.household, month)
-    except InsufficientDataError:
+    ready = ready_advice(visit, month)
+    if ready is None:
         return show(figures=figures, spending=spending_by_category([figures]), reason=_why_not(figures, visit))
-    is_being_worded = ready.awaits_model and _have_worded(visit, month)
-    return show(is_being_worded=is_being_worded, **report_values(ready.advice, nearby))
+    values = report_values(ready.advice, nearby)
+    if not figures.has_rows:
+        values["rows_address"] = None
+    return show(is_being_worded=ready.awaits_model and _have_worded(visit, month), **values)
+
+
+def ready_advice(visit: Visit, month: Month) -> AdviceAtOnce | None:
+    """None for a month that cannot be judged."""
+    if visit.ledger.currency != "EUR":
+        return None
+    try:
+        return advice_at_once(visit.wiring, visit.household, month)
+    except InsufficientDataError:
+        return None
 
 
 def _have_worded(visit: Visit, month: Month) -> bool:
@@ -66,6 +77,8 @@ def _have_worded(visit: Visit, month: Month) -> bool:
 
 
 def _why_not(figures: MonthData, visit: Visit) -> str:
+    if visit.ledger.currency != "EUR":
+        return f"Ces relevés sont en {visit.ledger.currency}, et le plan du mois n’existe qu’en euros."
     if figures.complete:
         return "Un bilan compare un mois aux précédents. Ajoutez le relevé du mois d’avant pour recevoir votre plan."
     if figures.when >= Month.of(visit.today):

@@ -1,5 +1,6 @@
 """« Opérations »: the list, its filters, its export and a selection's category."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from itertools import groupby
 from typing import Any
@@ -17,6 +18,7 @@ from pecule.services.household.transactions import TransactionFilter, as_csv, li
 from pecule.web import words
 from pecule.web.addresses import address, month_in
 from pecule.web.choices import category_choices
+from pecule.web.forms import REFUSALS
 from pecule.web.visit import Pages, Visit, download, go_to
 
 pages = Pages()
@@ -37,7 +39,7 @@ def rows_behind(month: Month, bucket: str | None, line: str | None) -> str:
 
 
 @pages.get("/operations")
-def show(visit: Visit) -> Response:
+def show(visit: Visit, errors: Mapping[str, str] | None = None) -> Response:
     ledger = visit.ledger
     wanted = _wanted(visit)
     try:
@@ -46,10 +48,12 @@ def show(visit: Visit) -> Response:
         # A category that no row has any more.
         entries = []
     last_page = max(1, -(-len(entries) // PAGE_SIZE))
-    page = {str(number): number for number in range(1, last_page + 1)}.get(visit.asked("page"), 1)
+    pages_by_name = {str(number): number for number in range(1, last_page + 1)}
+    page = pages_by_name.get(visit.asked("page"), 1)
     shown = entries[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
     return visit.page(
         "rows.html",
+        errors,
         filters=_filters(visit),
         days=[(day, list(of_day)) for day, of_day in groupby(shown, lambda entry: entry.date)],
         count=len(entries),
@@ -70,16 +74,19 @@ def export(visit: Visit) -> Response:
     return download(as_csv(listed).encode(), f"operations-{visit.today}.csv", "text/csv")
 
 
-@pages.post("/operations/classer")
+@pages.post("/operations")
 def categorise_selection(visit: Visit) -> Response:
-    back, category = visit.way_back("/operations"), visit.sent("categorie")
+    back, category = visit.way_back("/operations"), visit.sent("classer")
     entries = select(visit.ledger, TransactionFilter(ids=visit.all_sent("operation")))
     if not entries or not category:
-        return go_to(back, fait="sans-categorie")
+        return show(visit, {"classer": "Cochez des opérations, puis choisissez leur catégorie."})
     money_in = [entry for entry in entries if entry.amount > 0]
     money_out = [entry for entry in entries if entry.amount <= 0]
-    corrections = [correction_for(alike, category, "rows") for alike in (money_in, money_out) if alike]
-    stored = add_corrections(visit.wiring, visit.household, corrections)
+    try:
+        corrections = [correction_for(alike, category, "rows") for alike in (money_in, money_out) if alike]
+        stored = add_corrections(visit.wiring, visit.household, corrections)
+    except REFUSALS as error:
+        return show(visit, {"classer": error.message})
     return go_to(back, fait="classe", annuler=[correction.id for correction in stored])
 
 

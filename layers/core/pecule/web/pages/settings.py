@@ -90,7 +90,7 @@ def _adults(profile: Profile) -> dict[int, str]:
 
 
 def _children(profile: Profile) -> dict[int, str]:
-    return {number: str(number) for number in range(max(6, profile.children or 0) + 1)}
+    return {number: str(number) for number in range(max(5, profile.children or 0) + 1)}
 
 
 def _rules_page(visit: Visit, text: str, errors: Mapping[str, str] | None = None) -> Response:
