@@ -2,14 +2,15 @@
 
     python -m benchmarks.cash_questions [--misses]
 
-The parser was tuned on the first set, and not on the second. A question is right when its intent, client and category
-are, and its period too where the set states one.
+The rules were tuned on `tuning` and `readings`, and not on `held_out`. In the first, a question is right when its
+intent, client and category are, and its period too if the set states one. The others' labels hold the whole reading.
 """
 
 import argparse
 import csv
 from pathlib import Path
 
+from benchmarks.household_questions import report, rows_read
 from pecule.cash.books import Books
 from pecule.cash.questions.understanding import understand
 from pecule.statements.books.read import BookFiles
@@ -42,18 +43,26 @@ def reading(row, books):
     }
 
 
+def whole_reading(question, books):
+    read = understand(question, books)
+    if read.unclear:
+        return "unknown"
+    return " ".join(filter(None, [read.query.intent, read.query.focus, *rows_read(read.query.rows)]))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--misses", action="store_true")
     options, books = parser.parse_args(), example_books()
-    for name in ("tuning", "held_out"):
-        pairs = [(row, reading(row, books)) for row in questions(name)]
-        misses = [(row, read) for row, read in pairs if row != read]
-        intents = sum(row["intent"] == read["intent"] for row, read in pairs)
-        declined = sum(read["intent"] == "unknown" for _, read in misses)
-        print(f"{name}: {len(pairs) - len(misses)} of {len(pairs)} right; intent {intents}; {declined} misses declined")
-        for row, read in misses if options.misses else ():
-            print(f"  {row['intent']}: {' | '.join(read.values())}")
+    judged = [(row["question"], _written(reading(row, books)), _written(row)) for row in questions("tuning")]
+    report("tuning", judged, options.misses)
+    for name in ("readings", "held_out"):
+        judged = [(row["question"], whole_reading(row["question"], books), row["reading"]) for row in questions(name)]
+        report(name, judged, options.misses)
+
+
+def _written(row):
+    return " ".join(filter(None, (row["intent"], row["client"], row["category"], row["period"])))
 
 
 if __name__ == "__main__":

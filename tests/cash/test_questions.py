@@ -140,7 +140,7 @@ def test_a_bad_query_falls_back_to_the_rules(api, claude, reply):
         ("can I hire someone at 3000 a month", "$3,000 out each month"),
         ("can we afford a van for 2000", "The forecast stops on 9 Sep 2026"),
         ("what bills are coming up", "Rent ($1,500, 1 Jul 2026)"),
-        ("balance excluding rent", "cannot apply"),
+        ("who owes us for rent", "cannot"),
     ],
 )
 def test_no_word_is_dropped(question, said):

@@ -82,7 +82,8 @@ def _composed(sentence: Sentence, focus: Focus | None, books: Books, before: Que
 def _as_owners_mean_it(rows: RowQuery, sentence: Sentence, focus: Focus | None, books: Books) -> RowQuery:
     changes: dict[str, Any] = {}
     tags, is_about_clients = sentence.tags, bool({"client", "clients", "customer", "customers"} & set(sentence.words))
-    if focus in ON_INVOICES or ((is_about_clients or focus == "income") and "out" not in tags):
+    is_of_income = (is_about_clients or focus == "income") and not tags & {"out", "share"}
+    if focus in ON_INVOICES or is_of_income:
         changes["flow"] = "in"
     elif focus in ("profit", "months") and not rows.only:
         changes["flow"] = "net"
