@@ -2,7 +2,7 @@
 
     python -m benchmarks.cash_questions [--misses]
 
-The rules were tuned on `tuning` and `readings`, and not on `held_out`. In the first, a question is right when its
+The rules were tuned on `tuning` and `readings`, and `held_out` came last. In the first, a question is right when its
 intent, client and category are, and its period too if the set states one. The others' labels hold the whole reading.
 """
 

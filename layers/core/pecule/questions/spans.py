@@ -6,9 +6,10 @@ from functools import cache, partial
 from itertools import pairwise
 
 from pecule.periods import ONE_DAY, Month, Period, add_months, month_end
+from pecule.questions.period_phrases import READERS
 from pecule.questions.query import EARLIEST_YEAR, LATEST_YEAR
 from pecule.questions.sentence import Piece, Sentence
-from pecule.questions.when import READERS, Calendar
+from pecule.questions.when import Calendar
 
 # Where a period starts when only its end is named.
 BEGINNING = dt.date(EARLIEST_YEAR, 1, 1)
@@ -74,7 +75,7 @@ def read_periods(sentence: Sentence, calendar: Calendar, earlier: Period | None)
     except (ValueError, OverflowError) as error:
         raise ImpossibleDateError from error
     for piece in sentence.pieces:
-        if piece.period and (piece.period.start < BEGINNING or piece.period.end.year > LATEST_YEAR):
+        if piece.period and not BEGINNING <= piece.period.start <= piece.period.end <= dt.date(LATEST_YEAR, 12, 31):
             raise ImpossibleDateError
 
 

@@ -129,7 +129,8 @@ def _fields(sentence: Sentence, cue: Cue | None, books: Books, earlier: Earlier 
         _account_for_words(sentence, None, is_sum=True)
         if before.is_a_sum:
             return sum_fields(sentence, before.focus, books, before)
-        return topic_fields(sentence, before.intent, before.focus, books, before)
+        if before.intent not in ("help", "unknown", "compare"):
+            return topic_fields(sentence, before.intent, before.focus, books, before)
     is_sum = is_a_sum(sentence, cue)
     _account_for_words(sentence, cue, is_sum=is_sum)
     if cue and cue.intent == "compare":
