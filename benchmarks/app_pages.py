@@ -2,10 +2,11 @@
 
 python -m benchmarks.app_pages
 
-The household is the demo's. Each figure is the median CPU time of a whole request, the two sizes taking turns.
+The household is the demo's. Each figure is the least CPU time of a whole request in seven,
+the two sizes taking turns.
 """
 
-import statistics
+import gc
 import sys
 import time
 from itertools import cycle
@@ -20,7 +21,7 @@ ROUNDS = 7
 LIMIT = 1.5
 PAGES = [
     *("/", "/bilan", "/a-verifier", "/operations", "/operations?q=lidl", "/operations?mois=2026-11", "/historique"),
-    *("/echeances", "/objectifs", "/questions?q=restos+depuis+juin", "/comptes", "/reglages"),
+    *("/echeances", "/objectifs", "/questions?q=restos+depuis+juin", "/comptes", "/imports", "/reglages"),
 ]
 
 
@@ -38,6 +39,7 @@ def requests_on(home, months):
 
 
 def milliseconds(request):
+    gc.collect()
     start = time.process_time()
     answer = request()
     spent = time.process_time() - start
@@ -54,7 +56,7 @@ def main():
         for name in short:
             # The first round loads code and stores the advice.
             rounds = [(milliseconds(short[name]), milliseconds(long[name])) for _ in range(ROUNDS + 1)][1:]
-            on_short, on_long = (statistics.median(times) for times in zip(*rounds, strict=True))
+            on_short, on_long = (min(times) for times in zip(*rounds, strict=True))
             ratios.append(on_long / on_short)
             print(f"{name:34}{on_short:10.0f}{on_long:10.0f}{ratios[-1]:7.2f}")
     if max(ratios) > LIMIT:

@@ -19,7 +19,7 @@ NOW = dt.datetime(2026, 12, 18, 9, tzinfo=dt.UTC)
 NAME = "foyer"
 SCREENS = [
     *("/", "/bilan", "/a-verifier", "/operations", "/historique", "/echeances", "/objectifs", "/questions", "/plus"),
-    *("/comptes", "/comptes/ajouter", "/banque", "/reglages", "/reglages/classement", "/reglages/donnees"),
+    *("/comptes", "/comptes/ajouter", "/imports", "/banque", "/reglages", "/reglages/classement", "/reglages/donnees"),
 ]
 
 

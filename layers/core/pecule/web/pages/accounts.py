@@ -15,7 +15,7 @@ from pecule.web.visit import Pages, Visit, go_to
 
 pages = Pages()
 
-IMPORTS_SHOWN = 8
+IMPORTS_SHOWN = 12
 KINDS = {kind: name.capitalize() for kind, name in KIND_NAMES.items()}
 
 
@@ -24,7 +24,6 @@ def show(visit: Visit) -> Response:
     wiring, name = visit.wiring, visit.household
     listed = list_accounts(wiring, name)
     accounts = sorted(listed.accounts, key=_rank)
-    imports = list_imports(wiring, name).imports
     days = [day for account in accounts for stretch in account.covered for day in (stretch.start, stretch.end)]
     return visit.page(
         "accounts.html",
@@ -32,8 +31,6 @@ def show(visit: Visit) -> Response:
         currency=listed.currency,
         kinds=KINDS,
         timeline=Period(min(days), max(*days, visit.today)) if days else None,
-        imports=imports if visit.asked("tout") else imports[:IMPORTS_SHOWN],
-        import_count=len(imports),
         sync=sync_status(wiring, name, visit.now),
         sync_job=job_state(wiring, name, "sync"),
     )
@@ -55,6 +52,13 @@ def take_account(visit: Visit) -> Response:
     except REFUSALS as error:
         return _account_page(visit, {"nom": error.message})
     return go_to("/comptes", fait="compte")
+
+
+@pages.get("/imports")
+def show_imports(visit: Visit) -> Response:
+    imports = list_imports(visit.wiring, visit.household).imports
+    shown = imports if visit.asked("tout") else imports[:IMPORTS_SHOWN]
+    return visit.page("imports.html", imports=shown, count=len(imports))
 
 
 @pages.post("/imports/annuler")

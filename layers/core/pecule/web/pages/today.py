@@ -46,9 +46,11 @@ def _largest_soon_after(visit: Visit, ahead: Today) -> list[Commitment]:
     """Rent often leaves on the very day that income arrives, and would otherwise be seen nowhere."""
     if ahead.outdated:
         return []
-    week = Period(ahead.until, ahead.until + dt.timedelta(7))
+    fortnight = Period(ahead.until, ahead.until + dt.timedelta(14))
     soon = [
-        one for one in list_commitments(visit.wiring, visit.household, visit.today).commitments if one.next_date in week
+        one
+        for one in list_commitments(visit.wiring, visit.household, visit.today).commitments
+        if one.next_date in fortnight
     ]
     listed = {(due.label, due.date) for due in ahead.upcoming}
     unlisted = [one for one in soon if (one.label, one.next_date) not in listed]
