@@ -5,6 +5,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, TypeVar
 
 from annotated_types import GroupedMetadata
@@ -99,7 +100,12 @@ MonthKey = Annotated[str, _MONTH]
 
 
 def _month(value: object) -> Month:
-    return Month.parse(_MONTH.check(str(value)))
+    return _parsed_month(str(value))
+
+
+@lru_cache(maxsize=2048)
+def _parsed_month(text: str) -> Month:
+    return Month.parse(_MONTH.check(text))
 
 
 # A `Month`, which travels as `2026-11`.

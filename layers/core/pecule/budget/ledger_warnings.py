@@ -48,7 +48,12 @@ def warnings_on(account: Account, ledger: Ledger) -> list[str]:
         named = [gap.in_french for gap in gaps[-NAMED_AT_MOST:]]
         if len(gaps) > NAMED_AT_MOST:
             named.append("plus tôt encore")
-        found.append(f"{subject} : aucun relevé {FRENCH.enumerate(named)}. Ajoutez l'export de ces jours.")
+        days = FRENCH.enumerate(named)
+        # Where rows are rare and no file states its days, they may have been exported and hold nothing.
+        if account.kind in ("savings", "wallet") and not account.stated:
+            found.append(f"{subject} : aucune opération {days}. S'il y en a eu, ajoutez l'export de ces jours.")
+        else:
+            found.append(f"{subject} : aucun relevé {days}. Ajoutez l'export de ces jours.")
     if _is_behind(account, ledger):
         found.append(
             f"{subject} : les relevés s'arrêtent au {french_date(account.covered[-1].end)}. "
@@ -69,7 +74,7 @@ def warnings_on(account: Account, ledger: Ledger) -> list[str]:
 def _is_behind(account: Account, ledger: Ledger) -> bool:
     latest = max(Month.of(other.covered[-1].end) for other in ledger.accounts)
     months_behind = latest.since(Month.of(account.covered[-1].end))
-    return account.kind in ("current", "card") and not account.closed and 0 < months_behind <= MONTHS_AWAITED
+    return account.kind in ("current", "card") and not account.has_ended and 0 < months_behind <= MONTHS_AWAITED
 
 
 def _on_calendar(entries: Sequence[Entry], months: Sequence[Month], whole: Sequence[Month]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import get_args
 
@@ -19,6 +19,9 @@ USUAL_WAITS = 3
 USUAL_WAITS_AT_MONTH_END = 7
 # Equal balances on both sides show that nothing moved, unless they are too far apart to be sure.
 MAX_DAYS_BRIDGED = 100
+# In a change of bank, the new account starts at most this long before the old one ends, or this long after.
+MAX_DAYS_WITH_TWO_BANKS = 180
+MAX_DAYS_WITH_NO_BANK = 7
 
 _KINDS = get_args(AccountKind)
 
@@ -37,6 +40,10 @@ class Account:
     key: str
     # In their order of precedence.
     sources: list[str]
+    # Nothing is missing after its last day: it was marked closed, or emptied as another took over.
+    has_ended: bool = False
+    # Nothing is missing before its first day: it took over from one that has ended.
+    takes_over: bool = False
 
     @property
     def gaps(self) -> list[Period]:
@@ -54,8 +61,11 @@ def describe_accounts(
     keys: Counter[str] = Counter()
     names: Counter[str] = Counter()
     accounts = []
+    emptied = set()
     for sources in groups:
         ids = [source.id for source in sources]
+        if max(sources, key=lambda source: source.span.end).closing == 0:
+            emptied.add(ids[0])
         choice = choice_for(ids, choices) or AccountChoice(ids[0])
         stated_name = _stated_name(sources)
         default_name = _unique(stated_name or sources[0].origin.file, keys)
@@ -73,7 +83,28 @@ def describe_accounts(
                 sources=ids,
             )
         )
-    return sorted(accounts, key=lambda account: (_KINDS.index(account.kind), account.key))
+    accounts.sort(key=lambda account: (_KINDS.index(account.kind), account.key))
+    return _with_changes_of_bank(accounts, emptied)
+
+
+def _with_changes_of_bank(accounts: Sequence[Account], emptied: set[str]) -> list[Account]:
+    """`emptied` holds the first source of each account whose last balance is zero."""
+    ended = {account.id for account in accounts if account.closed}
+    successors = set()
+    for old in accounts:
+        if old.closed or old.sources[0] in emptied:
+            for new in accounts:
+                if _follows(new, old):
+                    ended.add(old.id)
+                    successors.add(new.id)
+    return [replace(one, has_ended=one.id in ended, takes_over=one.id in successors) for one in accounts]
+
+
+def _follows(new: Account, old: Account) -> bool:
+    opened, stopped = new.covered[0].start, old.covered[-1].end
+    is_later = Month.of(old.covered[0].start) < Month.of(opened) and stopped < new.covered[-1].end
+    in_time = -MAX_DAYS_WITH_TWO_BANKS <= (opened - stopped).days <= MAX_DAYS_WITH_NO_BANK
+    return old.kind == new.kind == "current" and is_later and in_time
 
 
 def choice_for(source_ids: Sequence[str], choices: Sequence[AccountChoice]) -> AccountChoice | None:

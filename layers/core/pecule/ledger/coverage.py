@@ -74,8 +74,10 @@ def _is_missed(account: Account, month: Month, accounts: Sequence[Account], entr
     first, last = account.covered[0].start, account.covered[-1].end
     if first < month.first_day and month.last_day < last:
         return True
+    if account.takes_over and month <= Month.of(first):
+        return False
     if last < month.first_day:
-        if account.closed:
+        if account.has_ended:
             return False
         # Another account that opens as this one stops is a change of bank, or of format.
         openings = [other.covered[0].start for other in accounts if other.covered and other.kind == account.kind]
@@ -109,7 +111,10 @@ def _judge(entries: list[Entry], account: Account) -> dict[Month, bool]:
         for month in Month.of(stretch.start).through(Month.of(stretch.end)):
             if not whole.get(month):
                 whole[month] = not _is_cut(month, stretch, account) and _fills(month, stretch, by_month, quiet)
-    if account.closed:
+    if account.takes_over:
+        # The account that it follows speaks for that month.
+        whole.pop(Month.of(account.covered[0].start))
+    if account.has_ended:
         whole[Month.of(account.covered[-1].end)] = True
     return whole
 

@@ -12,7 +12,7 @@ from pecule.cards.caps import Usage, bonuses_for
 from pecule.cards.inputs.wallet import Card
 from pecule.cards.matching.scope import scope_of
 from pecule.cards.purchase.choice import Choice
-from pecule.cards.purchase.rewards import CardRewards, rewards_of, merit
+from pecule.cards.purchase.rewards import CardRewards, merit, rewards_of
 from pecule.cards.wording import figures
 from pecule.money import ZERO
 from pecule.periods import ONE_DAY

@@ -1,8 +1,9 @@
 """Which sources are one account's. The answer depends on the sources, never on the order in which they came."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from pecule.errors import LimitExceededError
 from pecule.ledger.reconciling.likeness import file_family, same_number
@@ -14,21 +15,35 @@ MAX_ACCOUNTS = 200
 # With this many of its usual payees in common, a file in another format continues an account.
 FEWEST_SHARED_PAYEES = 5
 SHARED_PAYEES = 0.5
+# A row or two in common, where two files meet, weigh like this many payees that the account has in every file.
+HINT_WEIGHT = 1
+
+
+class _Affinity(NamedTuple):
+    """How surely some files continue an account, the strongest sign first."""
+
+    named: bool
+    chained: bool
+    same_family: bool
+    same_layout: bool
+    habits: float
 
 
 class _Group:
     """Sources known to be one account's, with all that could tie them to more."""
 
-    def __init__(self, source: Source, rivals: set[str]) -> None:
+    def __init__(self, source: Source, rivals: set[str], hints: set[str]) -> None:
         origin = source.origin
         self.sources = [source]
         self.ids = {source.id}
         self.rivals = set(rivals)
+        self.hints = set(hints)
         self.files = {origin.file_id}
         self.names = {origin.account} - {""}
         self.given_names = {origin.given_name} - {""}
         self.kinds = {source.kind} - {None}
-        self.payees = set(source.payees)
+        # In how many of the sources each is.
+        self.payees = Counter(source.payees)
         # Only files that name no account are told by their layout and their name.
         self.layouts = set() if origin.account else {origin.layout}
         self.families = set() if origin.account else {file_family(origin.file)}
@@ -39,11 +54,12 @@ class _Group:
         self.sources += other.sources
         self.ids |= other.ids
         self.rivals |= other.rivals
+        self.hints |= other.hints
         self.files |= other.files
         self.names |= other.names
         self.given_names |= other.given_names
         self.kinds |= other.kinds
-        self.payees |= other.payees
+        self.payees.update(other.payees)
         self.layouts |= other.layouts
         self.families |= other.families
         self.openings |= other.openings
@@ -54,8 +70,8 @@ class _Group:
             return True
         return not (self.files.isdisjoint(other.files) and self.rivals.isdisjoint(other.ids))
 
-    def affinity(self, later: "_Group") -> tuple[bool, bool, bool, bool, float] | None:
-        """How surely `later` continues this account, the strongest sign first. None when nothing says so."""
+    def affinity(self, later: "_Group") -> _Affinity | None:
+        """None when nothing says that `later` continues this account."""
         if self.excludes(later):
             return None
         # A card can bear the number of the account that pays it.
@@ -66,22 +82,27 @@ class _Group:
         chained = not (self.closings.isdisjoint(later.openings) and self.openings.isdisjoint(later.closings))
         same_layout = not self.layouts.isdisjoint(later.layouts)
         same_family = same_layout and not self.families.isdisjoint(later.families)
-        shared = len(self.payees & later.payees)
-        share = shared / max(1, len(later.payees))
-        if named or chained or same_layout or (shared >= FEWEST_SHARED_PAYEES and share >= SHARED_PAYEES):
-            return named, chained, same_family, same_layout, share
-        return None
+        hinted = not self.ids.isdisjoint(later.hints)
+        shared = self.payees.keys() & later.payees.keys()
+        same_payees = len(shared) >= max(FEWEST_SHARED_PAYEES, SHARED_PAYEES * len(later.payees))
+        if not (named or chained or same_layout or hinted or same_payees):
+            return None
+        # Spouses share their shops, so it is the pay and the bills, in every file of one of them, that tell.
+        habits = sum(self.payees[payee] for payee in shared) / len(self.sources) + HINT_WEIGHT * hinted
+        return _Affinity(named, chained, same_family, same_layout, habits / max(1, len(later.payees)))
 
 
 class _Grouping:
     def __init__(self, sources: Sequence[Source], overlaps: Iterable[Overlap]) -> None:
-        rivals = defaultdict(set)
+        rivals: dict[str, set[str]] = defaultdict(set)
+        hints: dict[str, set[str]] = defaultdict(set)
         for overlap in overlaps:
-            if not overlap.shared:
+            if overlap.is_hint or not overlap.shared:
                 one, other = overlap.sources
-                rivals[one].add(other)
-                rivals[other].add(one)
-        self.of = {source.id: _Group(source, rivals[source.id]) for source in sources}
+                links = hints if overlap.is_hint else rivals
+                links[one].add(other)
+                links[other].add(one)
+        self.of = {source.id: _Group(source, rivals[source.id], hints[source.id]) for source in sources}
 
     def join(self, ids: Sequence[str]) -> None:
         for source_id in ids[1:]:
@@ -100,18 +121,36 @@ def group_sources(
     _join_as_told(grouping, in_order, choices)
     for overlap in sorted(overlaps, key=lambda overlap: (-overlap.shared, overlap.sources)):
         one, other = overlap.sources
-        if overlap.shared and not grouping.of[one].excludes(grouping.of[other]):
+        if overlap.shared and not overlap.is_hint and not grouping.of[one].excludes(grouping.of[other]):
             grouping.join(overlap.sources)
+    return [sorted(account.sources, key=lambda source: source.precedence) for account in _accounts(grouping)]
 
+
+def _accounts(grouping: _Grouping) -> list[_Group]:
+    """Oldest first, each group continues an account or opens one. Of two that want the same, the likelier has it."""
     accounts: list[_Group] = []
-    for group in dict.fromkeys(grouping.of[source.id] for source in in_order):
-        if continued := _continued(accounts, group):
-            continued.absorb(group)
+    waiting = dict.fromkeys(grouping.of.values())
+    while waiting:
+        group = next(iter(waiting))
+        if account := _continued(accounts, group):
+            rivals = [grouping.of[source_id] for source_id in sorted(group.rivals)]
+            group = _likeliest(account, group, [rival for rival in rivals if rival in waiting], accounts)
+            account.absorb(group)
         else:
             accounts.append(group)
+        del waiting[group]
         if len(accounts) > MAX_ACCOUNTS:
             raise LimitExceededError(f"Un foyer peut avoir {MAX_ACCOUNTS} comptes au plus.")
-    return [sorted(account.sources, key=lambda source: source.precedence) for account in accounts]
+    return accounts
+
+
+def _likeliest(account: _Group, group: _Group, rivals: Sequence[_Group], accounts: Sequence[_Group]) -> _Group:
+    best, best_affinity = group, account.affinity(group)
+    for rival in rivals:
+        affinity = account.affinity(rival)
+        if affinity and best_affinity and affinity > best_affinity and _continued(accounts, rival) is account:
+            best, best_affinity = rival, affinity
+    return best
 
 
 def _join_as_told(grouping: _Grouping, sources: Sequence[Source], choices: Sequence[AccountChoice]) -> None:

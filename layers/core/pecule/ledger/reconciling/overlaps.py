@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -13,23 +13,31 @@ from pecule.periods import Month, Period
 
 # Between the day of a purchase and the day that it is booked.
 MAX_DAYS_MOVED = 5
-# Two exports of one account agree on the days that they share; two accounts only do by chance.
-AGREEMENT = 0.5
+# Two exports of one account agree on the days that they share. It is measured in different amounts, since two people
+# pay the same baker and the same fees.
+AGREEMENT = 0.7
 CLOSE_AGREEMENT = 0.8
-# Fewer equal amounts than this prove nothing unless their labels agree too.
+# Fewer rows than this prove nothing unless their labels agree too.
 FEWEST_RELABELLED = 3
+# Where one file ends as another begins, fewer equal amounts than this may be chance.
+FEWEST_AMOUNTS_AT_AN_EDGE = 3
 # Twins' savings accounts have the same rows, but not this many different amounts.
 FEWEST_AMOUNTS_AGAINST_NAMES = 15
-# It takes this many debits on each side to tell apart two files that name the same account.
-FEWEST_DEBITS_AGAINST_NAMES = 5
-DISAGREEMENT_AGAINST_NAMES = 0.2
+# It takes this many debits on each side to tell apart two files that bear the same number, or only the same name.
+FEWEST_DEBITS_AGAINST_NUMBERS = 5
+FEWEST_DEBITS_AGAINST_NAMES = 3
+DISAGREEMENT_AGAINST_NUMBERS = 0.2
+
+_Pair = tuple[Transaction, Transaction]
 
 
 @dataclass(frozen=True, slots=True)
 class Overlap:
     sources: tuple[str, str]
-    # How many rows show that they are one account. Zero says that they are two.
+    # How many different amounts show that they are one account. Zero says that they are two.
     shared: int
+    # Too few to prove it.
+    is_hint: bool = False
 
 
 def reach(source: Source) -> Period:
@@ -51,25 +59,26 @@ def compare(one: Source, ours: Sequence[Transaction], other: Source, theirs: Seq
         if common is None:
             return None
     pairs = _pairs(ours, theirs, common)
+    amounts = {row.amount for row, _ in pairs}
     inside = [row for row in ours if row.date in common], [row for row in theirs if row.date in common]
-    share = len(pairs) / max(1, min(map(len, inside)))
+    share = len(amounts) / max(1, min(len({row.amount for row in rows}) for rows in inside))
+    # A row booked late falls among the last days of the file before, and is not in it.
+    only_meet = one.span.start < common.start and common.end < other.span.end and common.days <= MAX_DAYS_MOVED + 1
     if _is_one_account(names, pairs, share):
-        return Overlap(apart.sources, len(pairs))
+        return Overlap(apart.sources, len(amounts), only_meet and len(amounts) < FEWEST_AMOUNTS_AT_AN_EDGE)
+    if only_meet or share >= AGREEMENT:
+        return None
     if not all(names):
-        disagree = common.days > 1 and share < AGREEMENT and max(map(len, inside)) > 1
-        return apart if disagree else None
-    # A deferred card's export can bear the number of the account that pays it.
-    debits = min(sum(row.amount < 0 for row in rows) for rows in inside)
-    if _named_alike(*names) and debits >= FEWEST_DEBITS_AGAINST_NAMES and share < DISAGREEMENT_AGAINST_NAMES:
-        return apart
-    return None
+        is_amid = one.span.start < common.start and common.end < one.span.end
+        return apart if is_amid or (common.days > 1 and max(map(len, inside)) > 1) else None
+    return apart if _are_namesakes(names, inside, share) else None
 
 
 def _named_alike(name: str, other: str) -> bool:
     return name == other or same_number(name, other)
 
 
-def _is_one_account(names: tuple[str, str], pairs: Sequence[tuple[Transaction, Transaction]], share: float) -> bool:
+def _is_one_account(names: tuple[str, str], pairs: Sequence[_Pair], share: float) -> bool:
     if share < AGREEMENT:
         return False
     is_close = share >= CLOSE_AGREEMENT and len(pairs) >= FEWEST_RELABELLED
@@ -80,9 +89,17 @@ def _is_one_account(names: tuple[str, str], pairs: Sequence[tuple[Transaction, T
     return is_close and len({ours.amount for ours, _ in pairs}) >= FEWEST_AMOUNTS_AGAINST_NAMES
 
 
-def _pairs(
-    ours: Sequence[Transaction], theirs: Sequence[Transaction], common: Period
-) -> list[tuple[Transaction, Transaction]]:
+def _are_namesakes(names: tuple[str, str], inside: Iterable[Sequence[Transaction]], share: float) -> bool:
+    """A bank may call every account `Compte courant`, and a card's export may bear the number of the one that pays."""
+    if not _named_alike(*names):
+        return False
+    debits = min(sum(row.amount < 0 for row in rows) for rows in inside)
+    if same_number(*names):
+        return debits >= FEWEST_DEBITS_AGAINST_NUMBERS and share < DISAGREEMENT_AGAINST_NUMBERS
+    return debits >= FEWEST_DEBITS_AGAINST_NAMES
+
+
+def _pairs(ours: Sequence[Transaction], theirs: Sequence[Transaction], common: Period) -> list[_Pair]:
     """Rows of the same amount, on the same day or else a few days apart."""
     waiting: dict[tuple[Decimal, int], list[Transaction]] = defaultdict(list)
     for row in theirs:

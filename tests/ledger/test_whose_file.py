@@ -1,0 +1,79 @@
+"""Files that name no account, from households with several at one bank."""
+
+import pytest
+
+from pecule.services.household.imports import import_statements
+from pecule.statements.bank.options import ReadOptions
+from tests.ledger.bank_files import bank_file, imported
+
+
+def spouse(month, employer, cents, account=""):
+    """Both have the same baker, telephone and bank fee."""
+    rows = [
+        (2, "-2.50", "COTISATION CARTE"),
+        (8, "-19.99", "PRLV SEPA FREE MOBILE"),
+        *((day, "-1.30", "CB BOULANGERIE DU PORT") for day in (4, 9, 16, 22)),
+        *((day, f"-{day + month}.{cents}", "CB LIDL") for day in (6, 13, 28)),
+        (26, f"2000.{cents}", f"VIR {employer} SALAIRE"),
+    ]
+    return "".join(f"2026-{month:02}-{day:02}; {amount}; {label}; {account}\n" for day, amount, label in rows)
+
+
+def exported(*files):
+    return import_statements([("export.csv", bank_file(file)) for file in files], ReadOptions())
+
+
+def accounts_of(result, word):
+    return {row.account for row in result.transactions if word in row.label}
+
+
+@pytest.mark.parametrize("account", ["", "Compte courant"])
+def test_spouses_with_the_same_habits_lose_no_row(account):
+    result = exported(spouse(3, "ACME", 11, account), spouse(3, "HOPITAL", 22, account))
+    assert len(result.transactions) == 20
+
+
+def test_each_month_goes_to_the_spouse_whose_pay_it_holds():
+    files = [spouse(month, *who) for month in range(3, 9) for who in (("ACME", 11), ("HOPITAL", 22))]
+    result = exported(*files)
+    assert len(result.transactions) == 120
+    assert len(accounts_of(result, "ACME")) == len(accounts_of(result, "HOPITAL")) == 1
+    assert accounts_of(result, "ACME") != accounts_of(result, "HOPITAL")
+
+
+def test_a_single_row_amid_another_files_days_is_another_accounts():
+    result = exported(
+        spouse(3, "ACME", 11), spouse(4, "ACME", 11), "2026-03-10; 150; VERSEMENT", "2026-04-10; 150; VERSEMENT"
+    )
+    assert len(accounts_of(result, "VERSEMENT")) == 1
+    assert accounts_of(result, "VERSEMENT").isdisjoint(accounts_of(result, "LIDL"))
+
+
+def test_a_row_booked_late_does_not_make_a_second_account():
+    march = spouse(3, "ACME", 11) + "2026-03-30; -7; CB UGC\n2026-03-31; -8; CB ZARA"
+    result = exported(march, "2026-03-29; -41; CB FNAC\n" + spouse(4, "ACME", 11))
+    assert len({row.account for row in result.transactions}) == 1
+    assert [month.complete for month in result.months] == [True, True]
+
+
+def with_balance(number, rows, balance=0):
+    lines = ["Date;Montant;Libellé;Compte;Solde"]
+    for day, amount, label in sorted(rows):
+        balance += amount
+        lines.append(f"2026-{day};{amount};{label};{number};{balance}")
+    return "\n".join(lines).encode()
+
+
+def life(*months):
+    rows = [("01", -800, "PRLV SEPA FONCIA LOYER"), ("27", 2000, "VIR ACME SALAIRE")]
+    rows += [(day, -50, "CB LIDL") for day in ("07", "14", "21", "28")]
+    return [(f"{month:02}-{day}", amount, label) for month in months for day, amount, label in rows]
+
+
+@pytest.mark.parametrize(("left", "incomplete"), [(0, []), (300, [4, 5, 6, 7])])
+def test_a_change_of_bank_leaves_no_month_incomplete_once_the_old_account_is_empty(left, incomplete):
+    last = 3500 - left
+    old = [*life(1, 2, 3, 4), ("04-22", -500, "VIR M MOREL"), ("05-19", -last, "VIR M MOREL")]
+    new = [*life(5, 6, 7, 8), ("04-22", 500, "VIR M MOREL"), ("05-19", last, "VIR M MOREL")]
+    result = imported(with_balance("11111111", old), with_balance("22222222", new))
+    assert [month.month for month in result.months if not month.complete] == incomplete
