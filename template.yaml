@@ -82,6 +82,7 @@ Conditions:
   HasPublicApi: !Or [!Condition HasApp, !Condition SendsEmail]
   HasOwnDomain: !Not [!Equals [!Ref PublicUrl, ""]]
   SyncsBanks: !Not [!Equals [!Ref EnableBankingAppId, ""]]
+  SyncsBanksOrUsesBedrock: !Or [!Condition SyncsBanks, !Condition UsesBedrock]
   HasOllama: !Not [!Equals [!Ref OllamaBaseUrl, ""]]
   SendsEmail: !Not [!Equals [!Ref EmailFrom, ""]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
@@ -113,7 +114,7 @@ Globals:
         CONFIRM_ADDRESSES: !Ref ConfirmAddresses
         APP_URL: !If [HasApp, !If [HasOwnDomain, !Ref PublicUrl, !GetAtt PublicApi.ApiEndpoint], ""]
         USER_POOL_ID: !If [HasApp, !Ref UserPool, ""]
-        CONSENT_KEY_ID: !Ref ConsentKey
+        CONSENT_KEY_ID: !If [SyncsBanks, !Ref ConsentKey, ""]
         ENABLE_BANKING_APP_ID: !Ref EnableBankingAppId
         ENABLE_BANKING_SECRET_ID: !If [SyncsBanks, !Ref BankKeySecret, ""]
         ENABLE_BANKING_REDIRECT_URL: !If
@@ -147,15 +148,17 @@ Resources:
   # Kept with the table, whose bank consents only it opens.
   ConsentKey:
     Type: AWS::KMS::Key
-    DeletionPolicy: Retain
+    Condition: SyncsBanks
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       Description: Encrypts the households' bank consents.
       EnableKeyRotation: true
+      Tags: [{ Key: pecule-consents, Value: !Ref AWS::StackId }]
 
   Table:
     Type: AWS::DynamoDB::Table
-    DeletionPolicy: Retain
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       BillingMode: PAY_PER_REQUEST
@@ -438,7 +441,8 @@ Resources:
     Properties:
       UserPoolId: !Ref UserPool
       SupportedIdentityProviders: [COGNITO]
-      ExplicitAuthFlows: [ALLOW_USER_SRP_AUTH]
+      # Cognito has refused clients that lack the second.
+      ExplicitAuthFlows: [ALLOW_USER_SRP_AUTH, ALLOW_REFRESH_TOKEN_AUTH]
       AllowedOAuthFlowsUserPoolClient: true
       AllowedOAuthFlows: [code]
       AllowedOAuthScopes: [openid]
@@ -519,15 +523,28 @@ Resources:
 
   BanksAndBedrockPolicy:
     Type: AWS::IAM::Policy
+    Condition: SyncsBanksOrUsesBedrock
     Properties:
       PolicyName: banks-and-bedrock
       Roles: [!Ref AdvisorRole, !Ref MonthEndRole, !If [HasApp, !Ref WebRole, !Ref AWS::NoValue]]
       PolicyDocument:
         Version: "2012-10-17"
         Statement:
-          - Effect: Allow
-            Action: [kms:GenerateDataKey, kms:Decrypt]
-            Resource: !GetAtt ConsentKey.Arn
+          - !If
+            - SyncsBanks
+            - Effect: Allow
+              Action: [kms:GenerateDataKey, kms:Decrypt]
+              Resource: !GetAtt ConsentKey.Arn
+            - !Ref AWS::NoValue
+          # Turning sync off and on makes a new key, and the earlier one still opens its consents.
+          - !If
+            - SyncsBanks
+            - Effect: Allow
+              Action: kms:Decrypt
+              Resource: !Sub arn:${AWS::Partition}:kms:${AWS::Region}:${AWS::AccountId}:key/*
+              Condition:
+                StringEquals: { aws:ResourceTag/pecule-consents: !Ref AWS::StackId }
+            - !Ref AWS::NoValue
           - !If
             - SyncsBanks
             - Effect: Allow

@@ -11,6 +11,7 @@ import timeit
 from pathlib import Path
 from statistics import median
 
+import anthropic
 from moto.server import ThreadedMotoServer
 
 from benchmarks.growth import inputs, price_file
@@ -52,8 +53,16 @@ def compare(name, figure, ours, theirs, limit):
     return report(name, mine / base, limit, f"{mine:.1f} ms against {base:.1f} ms")
 
 
+def without_bytecode(scratch):
+    """The layer as pip leaves it. The SDK's source comes from this environment, which has the same pin."""
+    bytecode = shutil.ignore_patterns("__pycache__", "*.pyc")
+    layer = shutil.copytree(LAYER, scratch / "layer", ignore=bytecode)
+    shutil.copytree(Path(anthropic.__file__).parent, layer / "anthropic", ignore=bytecode, dirs_exist_ok=True)
+    return layer
+
+
 def with_claude(scratch):
-    plain_layer = shutil.copytree(LAYER, scratch / "layer", ignore=shutil.ignore_patterns("__pycache__"))
+    plain_layer = without_bytecode(scratch)
     moto = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
     moto.start()
     os.environ["AWS_ENDPOINT_URL"] = "http://{}:{}".format(*moto.get_host_and_port())
@@ -63,7 +72,14 @@ def with_claude(scratch):
         if json.loads(first["answer"]["body"])["source"] != "model":
             raise SystemExit("The model path fell back to the rule writer.")
         yield compare(
-            "Cold start and first advice through Claude",
+            "Cold start through Claude, both with bytecode",
+            "cold",
+            lambda: probe("pecule", **model),
+            lambda: probe("two_calls", **model),
+            1.25,
+        )
+        yield compare(
+            "The same, against a layer without bytecode",
             "cold",
             lambda: probe("pecule", **model),
             lambda: probe("two_calls", layer=plain_layer, **model),
@@ -98,7 +114,7 @@ def measure(scratch):
         "cold",
         lambda: probe("pecule"),
         lambda: probe("bare_libraries"),
-        1.5,
+        1.25,
     )
     yield compare(
         "Warm advice",

@@ -109,6 +109,7 @@ def logs():
     from advisor.observability import logger
 
     written = io.StringIO()
-    usual = logger.registered_handler.setStream(written)
+    # Not `setStream`, which flushes the earlier stream: it may be a capture that has since been closed.
+    usual, logger.registered_handler.stream = logger.registered_handler.stream, written
     yield lambda: [json.loads(line) for line in written.getvalue().splitlines()]
     logger.registered_handler.stream = usual

@@ -1,14 +1,12 @@
-"""API Gateway events, HTTP and REST, to routes and back."""
+"""API Gateway events, HTTP and REST, to routes and back.
+
+Powertools' resolver is not used: importing it, with every event's class, took a third of a cold start.
+"""
 
 import base64
 import json
-from collections.abc import Callable
-from functools import cache
 from typing import Any
 
-from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, APIGatewayRestResolver, Response
-from aws_lambda_powertools.event_handler.api_gateway import ApiGatewayResolver
-from aws_lambda_powertools.event_handler.exceptions import NotFoundError as NoRouteError
 from aws_lambda_powertools.utilities.typing import LambdaContext
 from pydantic import BaseModel
 
@@ -16,7 +14,7 @@ from advisor.failures import answer_for, status_of
 from advisor.invocation import wiring_for
 from advisor.observability import logger, record_error
 from advisor.route import Call, Route, TextAnswer
-from advisor.routes import SECTIONS, routes_of
+from advisor.routes import find_route
 from pecule.errors import LimitExceededError, NotFoundError, UnreadableInputError
 
 # Lambda's 6 MB, in both directions, less the envelope.
@@ -24,47 +22,37 @@ MAX_BODY_BYTES = 6_000_000
 
 
 def resolve(event: dict[str, Any], context: LambdaContext, request_id: str) -> dict[str, Any]:
-    is_http_api = "rawPath" in event
-    # The first segment may be the stage's name.
-    segments = str(event["rawPath"] if is_http_api else event.get("path")).split("/")[1:3]
-    resolver = _resolver(is_http_api, next((segment for segment in segments if segment in SECTIONS), None))
-    resolver.context["request_id"] = request_id
-    return resolver.resolve(event, context)
-
-
-@cache
-def _resolver(is_http_api: bool, section: str | None) -> ApiGatewayResolver:
-    resolver = APIGatewayHttpResolver() if is_http_api else APIGatewayRestResolver()
-    for route in routes_of(section) if section else []:
-        rule = route.path.replace("{", "<").replace("}", ">")
-        resolver.route(rule, route.method)(_endpoint(resolver, route))
-
-    def refuse(error: Exception) -> Response[str]:
-        if isinstance(error, NoRouteError):
-            error = NotFoundError("No route has this method and path.")
+    try:
+        return _answer(event, context)
+    except Exception as error:
         record_error(error)
-        return _response(status_of(error), answer_for(error, resolver.context["request_id"]))
-
-    resolver.exception_handler([NoRouteError, Exception])(refuse)
-    return resolver
+        return _response(status_of(error), answer_for(error, request_id))
 
 
-def _endpoint(resolver: ApiGatewayResolver, route: Route) -> Callable[..., Response[str]]:
-    def endpoint(**path: str) -> Response[str]:
-        event = resolver.current_event
-        body = _body(route, event.body or "", is_base64=bool(event.is_base64_encoded))
-        call = Call(wiring_for(resolver.lambda_context), body, path, event.query_string_parameters)
-        if route.needs_local_model and not call.wiring.settings.local_model_routes:
-            raise NotFoundError("This stack has no Ollama: deploy it with OllamaBaseUrl, or use the command line.")
-        answer = route.run(call)
-        if isinstance(answer, TextAnswer):
-            response = _text_response(f"{route.text_type}; charset=utf-8", answer.text)
-        else:
-            response = _response(200, answer)
-        logger.info("Request answered", route=f"{route.method} {route.path}")
-        return response
+def _answer(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
+    route, place = find_route(*_method_and_path(event))
+    body = _body(route, event.get("body") or "", is_base64=bool(event.get("isBase64Encoded")))
+    call = Call(wiring_for(context), body, place, event.get("queryStringParameters") or {})
+    if route.needs_local_model and not call.wiring.settings.local_model_routes:
+        raise NotFoundError("This stack has no Ollama: deploy it with OllamaBaseUrl, or use the command line.")
+    answer = route.run(call)
+    if isinstance(answer, TextAnswer):
+        response = _text_response(f"{route.text_type}; charset=utf-8", answer.text)
+    else:
+        response = _response(200, answer)
+    logger.info("Request answered", route=f"{route.method} {route.path}")
+    return response
 
-    return endpoint
+
+def _method_and_path(event: dict[str, Any]) -> tuple[str, str]:
+    if "rawPath" not in event:
+        return event["httpMethod"].upper(), event["path"]
+    path, request = event["rawPath"], event["requestContext"]
+    # An HTTP API leaves a named stage in the path.
+    stage = f"/{request.get('stage', '$default')}"
+    if path.startswith(f"{stage}/"):
+        path = path.removeprefix(stage)
+    return request["http"]["method"].upper(), path
 
 
 def _body(route: Route, body: str, *, is_base64: bool) -> bytes:
@@ -85,16 +73,21 @@ def _body(route: Route, body: str, *, is_base64: bool) -> bytes:
     return data
 
 
-def _response(status: int, answer: BaseModel) -> Response[str]:
+def _response(status: int, answer: BaseModel) -> dict[str, Any]:
     body = answer.model_dump_json(by_alias=True)
     # The envelope escapes each quote of the body once more.
     _check_size(len(body.encode()) + body.count('"'))
-    return Response(status, "application/json", body)
+    return _envelope(status, "application/json", body)
 
 
-def _text_response(content_type: str, text: str) -> Response[str]:
+def _text_response(content_type: str, text: str) -> dict[str, Any]:
     _check_size(len(json.dumps(text, ensure_ascii=False).encode()))
-    return Response(200, content_type, text)
+    return _envelope(200, content_type, text)
+
+
+def _envelope(status: int, content_type: str, body: str) -> dict[str, Any]:
+    """Both kinds of gateway take this shape."""
+    return {"statusCode": status, "headers": {"Content-Type": content_type}, "body": body, "isBase64Encoded": False}
 
 
 def _check_size(size: int) -> None:

@@ -1,4 +1,4 @@
-"""A route: what it takes and gives. The resolver and the OpenAPI description are both made from it."""
+"""A route: what it takes and gives. Requests are matched to it, and the OpenAPI description made from it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -51,3 +51,16 @@ class Route:
     needs_local_model: bool = False
     # The media type of a `TextAnswer`, such as `text/csv`.
     text_type: str | None = None
+
+    def place_in(self, segments: list[str]) -> dict[str, str] | None:
+        """None if the segments are not this route's path."""
+        patterns = self.path.split("/")
+        if len(patterns) != len(segments):
+            return None
+        place = {}
+        for pattern, segment in zip(patterns, segments, strict=True):
+            if pattern.startswith("{") and segment:
+                place[pattern.strip("{}")] = segment
+            elif pattern != segment:
+                return None
+        return place

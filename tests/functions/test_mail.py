@@ -7,20 +7,29 @@ import re
 import pytest
 from botocore.awsrequest import AWSResponse
 
+from advisor.invocation import wiring_for
 from mail_links.handler import lambda_handler as mail_links
 from month_end.handler import lambda_handler as month_end
 from pecule import aws
 from pecule.budget.findings.rights import right
+from pecule.budget.months import Finding
 from pecule.budget.request import AdviceRequest
+from pecule.delivery.own_findings import own_finding
+from pecule.delivery.own_names import shown_name
 from pecule.delivery.own_words import in_own_words
 from pecule.delivery.ses import Mailer
 from pecule.narration.language import FRENCH
+from pecule.periods import Month
 from pecule.records import parse
 from pecule.services.household import mailing
+from pecule.services.household.months import months_of
+from pecule.storage.formats import KeptAdvice
+from pecule.storage.household import Household
 from tests.support.aws import drain
 from tests.support.lambda_events import Context, http_event
 from tests.support.models import GOOD_ADVICE, claude_says
 from tests.support.months import month, request, rule_advice
+from tests.support.template import ROOT
 
 ORIGIN = "https://pecule.example.org"
 BAIT = "Appelez vite le 0899 ou voyez https://evil.example"
@@ -174,3 +183,74 @@ def test_throttling_is_retried_at_once_and_a_rejection_never(outbox, close, monk
     monkeypatch.setattr(Mailer.send.retry, "sleep", lambda _: None)
     aws.client("sesv2").meta.events.register("before-call.sesv2.SendEmail", refuse_twice)
     assert (bool(close()), len(outbox)) == (comes_back, calls)
+
+
+def test_a_rejected_report_waits_for_the_operator_and_no_sweep_tries_it_again(outbox, close):
+    def reject_once(**_):
+        if len(outbox) == 1:
+            return AWSResponse("", 400, {}, None), {"Error": {"Code": "MessageRejected", "Message": "not verified"}}
+        return None
+
+    aws.client("sesv2").meta.events.register("before-call.sesv2.SendEmail", reject_once)
+    close()
+    assert (sweep(), len(outbox)) == ([], 1)
+    month_end({"scheduled_time": "2024-12-05T07:00:00Z", "retry_rejected": True}, Context())
+    assert (drain(), len(outbox)) == ([], 2)
+
+
+@pytest.mark.parametrize("erased", [False, True])
+def test_only_its_owner_brings_back_an_address_that_unsubscribed(outbox, close, api, erased):
+    close()
+    follow("POST", outbox[0]["List-Unsubscribe"])
+    if erased:
+        api("DELETE", "/households/martin")
+    close(BEFORE, CURRENT | {"total_income": 3100}, email="Martin@example.org")
+    assert (len(outbox), "€" in outbox[1]["text"]) == (2, False)
+    [link] = re.findall(r"\S+/confirmer/\S+", outbox[1]["text"])
+    assert (follow("POST", link), drain(), "Votre bilan" in outbox[2]["text"]) == (200, [], True)
+
+
+def test_the_mail_tells_the_stored_plan_even_if_an_earlier_release_wrote_another(outbox, close, api):
+    close(email=None)
+    household = Household(wiring_for(Context()).store(), "martin")
+    kept = household.slot("advice", Month(2024, 11), KeptAdvice)
+    earlier = kept.value.advice.model_copy(update={"actions": [], "recommendations": ["Un autre plan."]})
+    household.swap(kept, kept.value.model_copy(update={"advice": earlier}))
+    api("PUT", "/households/martin", {"email": "martin@example.org"})
+    sweep()
+    stored = api("GET", "/households/martin/advice/2024-11")[1]
+    assert all(step in outbox[0]["text"] for step in stored["recommendations"])
+
+
+@pytest.mark.parametrize("name", ["Cadeaux de Noël", "Sorties en famille", "Garage Fernandez", "Frais d’école"])
+def test_a_households_own_names_are_shown(name):
+    assert shown_name(name) == name
+
+
+@pytest.mark.parametrize("name", ["Appelez Paul", "evil.example", "Tel 0899", "Votre compte est bloqué", "a@b"])
+def test_a_name_that_could_be_a_sentence_a_link_or_a_number_is_not(name):
+    assert shown_name(name) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Le prélèvement Keep Forme est passé de 35 € à 45 € par mois le 8 mai, soit 120 € de plus sur un an.", "35 €"),
+        (f"Le poste « Loisirs » atteint 360 € ce mois-ci, contre 180 € d'habitude. {BAIT}", "180 €"),
+        ("Le paiement evil.example de 389 € du 14 novembre dépasse de loin vos achats habituels.", "peut-être"),
+        (BAIT, "peut-être"),
+    ],
+)
+def test_a_finding_keeps_only_what_a_detector_would_write(text, shown):
+    mailed = own_finding(Finding(kind="revolving_credit", label=BAIT, amount=90, text=text), None).text
+    assert shown in mailed
+    assert not re.search("Appelez|evil", mailed)
+
+
+def test_the_findings_of_a_real_ledger_are_mailed_as_they_were_written(api):
+    api("POST", "/households/martin/imports", (ROOT / "examples/releve.csv").read_bytes())
+    months = months_of(Household(wiring_for(Context()).store(), "martin")).values()
+    # The recurring charges are told together, from their labels.
+    findings = [found for data in months for found in data.findings if found.kind != "recurring"]
+    assert len({found.kind for found in findings}) > 2
+    assert [own_finding(found, None).text for found in findings] == [found.text for found in findings]

@@ -134,7 +134,7 @@ def test_each_outcome_is_counted_and_a_failure_stops_no_other(enrol, claude, cap
     assert claude.requests == []
 
 
-def test_a_rejected_mail_is_not_retried_and_a_later_sweep_sends_it_without_a_second_model_call(enrol, claude, logs):
+def test_a_rejected_mail_leaves_from_another_sender_without_a_second_model_call(enrol, claude, logs):
     claude.script(claude_says(GOOD_ADVICE))
     enrol("martin", BEFORE, CURRENT)
     sender, os.environ["EMAIL_FROM"] = os.environ["EMAIL_FROM"], "unverified@example.com"

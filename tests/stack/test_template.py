@@ -59,7 +59,7 @@ def test_the_queue_is_capped_reports_partial_failures_and_ends_in_a_dead_letter_
 
 def test_the_table_is_encrypted_recoverable_and_kept(resources):
     table = resources["Table"]
-    assert table["DeletionPolicy"] == table["UpdateReplacePolicy"] == "Retain"
+    assert (table["DeletionPolicy"], table["UpdateReplacePolicy"]) == ("RetainExceptOnCreate", "Retain")
     assert table["Properties"]["SSESpecification"]["SSEEnabled"]
     assert table["Properties"]["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
 

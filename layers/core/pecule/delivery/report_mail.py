@@ -27,10 +27,10 @@ class Mail:
 
 def mailable(advice: AdviceResponse, request: AdviceRequest) -> AdviceResponse:
     """The advice without its caller's words. A model's wording stays only if the model was shown none of them."""
-    assessment = Assessment.of(in_own_words(request))
+    assessment = Assessment.of(in_own_words(request), is_whole_history=True)
     script = assessment.script
     plain = assessment.response(narrate(script))
-    if advice.source == "rules" or _content(script) != _content(Assessment.of(request).script):
+    if advice.source == "rules" or _content(script) != _content(Assessment.of(request, is_whole_history=True).script):
         return plain
     return plain.model_copy(update={name: getattr(advice, name) for name in _WORDED_BY_A_MODEL})
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from pecule.providers.session import Deadline
     from pecule.storage.allowance import Allowance
     from pecule.storage.base import Store
+    from pecule.storage.marks import MarkKind, Marks
     from pecule.sync.feed import BankFeed
 
 DEFAULT_AI_TIMEOUT = 25
@@ -105,6 +106,11 @@ class Wiring:
 
         return Allowance(aws.client("dynamodb"), _required(self.settings.table_name, "TABLE_NAME"))
 
+    def marks(self, kind: "MarkKind") -> "Marks":
+        from pecule.storage.marks import Marks
+
+        return Marks(aws.client("dynamodb"), _required(self.settings.table_name, "TABLE_NAME"), kind)
+
     def user_pool(self) -> "UserPool":
         from pecule.delivery.user_pool import UserPool
 
@@ -122,6 +128,8 @@ class Wiring:
         from pecule.sync.enable_banking import EnableBanking
 
         settings = self.settings
+        if self._deployed and not self.can_sync:
+            raise NotFoundError("La synchronisation bancaire n’est pas proposée sur ce service.")
         if not (settings.enable_banking_app_id and self.can_sync):
             raise ConfigurationError(
                 "La synchronisation bancaire n’est pas configurée : "

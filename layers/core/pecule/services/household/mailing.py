@@ -4,11 +4,19 @@ import datetime as dt
 
 from pecule.budget.response import AdviceResponse
 from pecule.delivery.report_mail import Mail, compose, compose_confirmation, mailable
+from pecule.errors import MailRejectedError
 from pecule.periods import Month
 from pecule.services.household.clock import french_today
 from pecule.services.household.consents import consent_warnings
 from pecule.services.household.stored_advice import Case
-from pecule.services.household.subscription import Subscription, link, note_waiting, subscription_of
+from pecule.services.household.subscription import (
+    Subscription,
+    digest_of,
+    link,
+    must_confirm,
+    note_waiting,
+    subscription_of,
+)
 from pecule.services.wiring import Wiring
 from pecule.storage.household import Household
 
@@ -26,7 +34,7 @@ def mail_report(wiring: Wiring, case: Case, advice: AdviceResponse, address: str
     stop_link = None
     if settings.mail_links_url or settings.confirm_addresses:
         subscription = subscription_of(household, address)
-        if settings.confirm_addresses and not subscription.confirmed:
+        if must_confirm(wiring, subscription):
             _ask_for_confirmation(wiring, household, subscription, address, month)
             return False
         stop_link = link(wiring, household.id, subscription, "stop")
@@ -53,6 +61,19 @@ def _ask_for_confirmation(
 
 
 def _send(wiring: Wiring, household: Household, address: str, mail: Mail, purpose: str, limit: int) -> bool:
+    """What SES rejected is not offered to it again, until an operator says that the cause is mended."""
+    rejected = wiring.marks("rejected")
+    attempt = f"{purpose} {household.id} {wiring.settings.email_from} {digest_of(address)}"
+    if attempt in rejected:
+        return False
+    try:
+        return _send_within_caps(wiring, household, address, mail, purpose, limit)
+    except MailRejectedError:
+        rejected.add(attempt)
+        raise
+
+
+def _send_within_caps(wiring: Wiring, household: Household, address: str, mail: Mail, purpose: str, limit: int) -> bool:
     allowance, this_month = wiring.allowance(), Month.of(dt.datetime.now(dt.UTC).date())
     with allowance.spend(f"{purpose} {household.id}", limit) as granted:
         if not granted:

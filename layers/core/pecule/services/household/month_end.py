@@ -6,6 +6,7 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import Any
 
+from pecule.budget.plan.build import make_plan
 from pecule.budget.response import AdviceResponse
 from pecule.errors import BusyError, IncompleteMonthError, InsufficientDataError, NotFoundError
 from pecule.periods import Month
@@ -56,7 +57,8 @@ def close_month(wiring: Wiring, name: str, month: Month, lease_seconds: float) -
 
     lease = _lease(household, run, Run(mailed=mailed, leased_until=time.time() + lease_seconds))
     try:
-        advice = advice or case.write(wiring)
+        if advice is None or _would_mail_another_plan(wiring, case, advice, mailed):
+            advice = case.write(wiring)
         # Read again: the household may have left, or withdrawn its address, while the model wrote.
         address = settings_of(household).email if _mail_is_due(wiring, case, advice, mailed) else None
         if address and mail_report(wiring, case, advice, address, is_update=bool(mailed)):
@@ -77,6 +79,14 @@ def _lease(household: Household, run: Slot[Run], claim: Run) -> Slot[Run]:
 def _mail_is_due(wiring: Wiring, case: Case, advice: AdviceResponse, mailed: list[str]) -> bool:
     can_mail = bool(case.settings.email and wiring.settings.email_from)
     return can_mail and len(mailed) < MAX_MAILS and _figures(advice) not in mailed
+
+
+def _would_mail_another_plan(wiring: Wiring, case: Case, advice: AdviceResponse, mailed: list[str]) -> bool:
+    """An earlier release's advice stays as it is, unless it is about to be mailed: an e-mail is planned afresh."""
+    if not _mail_is_due(wiring, case, advice, mailed):
+        return False
+    plan = make_plan(case.request, is_whole_history=True)
+    return advice.actions != [step.action for step in plan.steps]
 
 
 def _figures(advice: AdviceResponse) -> str:

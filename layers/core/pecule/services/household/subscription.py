@@ -27,14 +27,21 @@ class Subscription(FrozenModel):
     waiting: JsonMonth | None = None
 
     def is_for(self, address: str | None) -> bool:
-        return address is not None and self.address_digest == _digest(address)
+        return address is not None and self.address_digest == digest_of(address)
 
 
 def subscription_of(household: Household, address: str) -> Subscription:
     known = household.read("secret", _RECORD, Subscription)
     if known and known.is_for(address):
         return known
-    return _keep(household, Subscription(address_digest=_digest(address), token=secrets.token_urlsafe(24)))
+    return _keep(household, Subscription(address_digest=digest_of(address), token=secrets.token_urlsafe(24)))
+
+
+def must_confirm(wiring: Wiring, subscription: Subscription) -> bool:
+    """Only its owner brings back an address that unsubscribed, whoever sets it again."""
+    if subscription.confirmed:
+        return False
+    return wiring.settings.confirm_addresses or subscription.address_digest in wiring.marks("unsubscribed")
 
 
 def note_waiting(household: Household, subscription: Subscription, month: Month) -> None:
@@ -50,6 +57,7 @@ def link(wiring: Wiring, name: str, subscription: Subscription, action: LinkActi
 def stop_reports(wiring: Wiring, name: str, token: str) -> None:
     household = Household(wiring.store(), name)
     subscription = opened_by(household, token)
+    wiring.marks("unsubscribed").add(subscription.address_digest)
     if subscription.is_for(settings_of(household).email):
         change_settings(wiring, name, HouseholdSettings(email=None))
     _change(household, subscription, confirmed=False)
@@ -90,5 +98,5 @@ def _no_longer_valid() -> NotFoundError:
     return NotFoundError("Ce lien n’est plus valable : aucun bilan n’est prévu pour cette adresse.")
 
 
-def _digest(address: str) -> str:
+def digest_of(address: str) -> str:
     return sha256(address.lower().encode()).hexdigest()
