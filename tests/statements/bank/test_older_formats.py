@@ -92,3 +92,12 @@ def test_ofc_names_its_account_and_its_kind():
     statement = read(layout("money.ofc").replace("<ACCTTYPE>0", "<ACCTTYPE>1"))
     assert balances(statement) == ["Épargne 55500011122 2026-09-30 2807.90"]
     assert statement.transactions[0].account_kind == "savings"
+
+
+def test_mt940_codes_and_references_stay_out_of_labels_and_accounts():
+    statement = read(
+        b":20:A\n:25:00000/11111/55500011122EUR\n:60F:C260831EUR50,\n:61:260914D42,10NMSCNONREF\n"
+        b":86:/EREF/A-1/BENM//NAME/EAU DE NANTES/REMI/FACTURE 12/26\n:62F:C260930EUR7,90\n"
+    )
+    [row] = statement.transactions
+    assert (row.account, row.label) == ("55500011122", "EAU DE NANTES FACTURE 12/26")

@@ -19,6 +19,11 @@ from pecule.statements.tables.limits import MAX_ROWS, within
 
 _STATEMENT_START = re.compile(r"^(?=:20:)", re.MULTILINE)
 _ENVELOPE = re.compile(r"^-?\}.*$|^\{1:.*\{4:", re.MULTILINE)
+_FRENCH_ACCOUNT = re.compile(r"\d{5}/\d{5}/(\w{11})/?")
+# Structured details are a run of `/CODE/value`. Some values are names or words, and the others references.
+_WORDED = ("LIB", "NAME", "ORDP", "BENM", "REMI", "USTD", "ULTC", "ULTD", "NPY", "NBE", "LCC", "LC2")
+_REFERENCES = ("EREF", "MARF", "PREF", "CSID", "IBAN", "BIC", "TRTP", "TRCD", "PURP", "ISDT", "RTRN", "ADDR", "RCN")
+_CODE = re.compile(rf"/({'|'.join([*_WORDED, *_REFERENCES])})(?=/)")
 _LINE_WIDTH = 65
 _LONGEST_LINE = 2000
 # A debit, or the reversal of a credit.
@@ -58,12 +63,20 @@ def _read_statement(text: str, first_line: int, draft: StatementDraft) -> None:
         raise damaged
     if any(abs(entry["amount"].amount) > MAX_AMOUNT for entry in entries):
         raise damaged
-    account = joined([parsed.data.get("account_identification") or ""])
+    account = _account(parsed.data.get("account_identification") or "", parsed.currency or "")
     draft.currencies.add(currency_code(parsed.currency or ""))
     transactions = [_transaction(entry, account) for entry in entries]
     for line, transaction in zip(lines, transactions, strict=True):
         draft.add(line, transaction)
     note_balanced(account, opening, transactions, closing, draft)
+
+
+def _account(written: str, currency: str) -> str:
+    """French banks write their code, the branch's, the account's number and its currency."""
+    number = written.strip().removesuffix(currency)
+    if found := _FRENCH_ACCOUNT.fullmatch(number):
+        return found[1]
+    return joined([number])
 
 
 def _entry_lines(text: str, first_line: int) -> Iterator[int]:
@@ -93,7 +106,17 @@ def _label(entry: Mapping[str, Any]) -> str:
         # A full line was cut wherever it ended, even inside a word.
         details += line if len(line) == _LINE_WIDTH else f"{line} "
     parts = [entry.get(key) or "" for key in _STRUCTURED]
-    return joined([*parts, details]) or joined([entry.get("extra_details") or entry.get("customer_reference") or ""])
+    label = joined([*parts, *_worded(details)])
+    return label or joined([entry.get("extra_details") or entry.get("customer_reference") or ""])
+
+
+def _worded(details: str) -> list[str]:
+    before, *coded = _CODE.split(details)
+    parts = [before]
+    for code, value in zip(coded[::2], coded[1::2], strict=True):
+        if code in _WORDED:
+            parts.append(value.strip("/ "))
+    return parts
 
 
 def _plain(date: dt.date) -> dt.date:

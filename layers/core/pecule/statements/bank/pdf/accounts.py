@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pecule.statements.bank.labels import joined
 from pecule.statements.bank.pdf.lines import Line
@@ -16,22 +17,47 @@ _NUMBERS = (
         r"(?P<number>\d(?:[ .-]?(?:\d|[A-Z](?![A-Za-z]))){6,26})(?![\d,/])"
     ),
     re.compile(r"\b(?P<number>FR ?\d\d(?: ?[A-Z\d]){23}|[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?)\b"),
-    re.compile(r"\b(?P<number>\d{5}\s\d{5}\s[A-Z\d]{11}\s\d\d)\b"),
+    re.compile(r"\b(?P<number>\d{5}\s\d{5}\s[A-Z\d]{11}(?:\s\d\d)?)\b"),
 )
-_FRENCH = re.compile(r"(?:FR\d\d)?\d{10}(?P<account>[A-Z\d]{11})\d\d")
+_FRENCH = re.compile(r"(?:FR\d\d)?\d{10}(?P<account>[A-Z\d]{11})(?:\d\d)?")
+_INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}")
 _HEADING = re.compile(r"(?:relev[ée]|extrait) (?:de |du )?(?:votre )?(?P<subject>[^\t]+)", re.IGNORECASE)
 _BANKS_STAFF = re.compile(r"conseill|direct(?:eur|rice)|charg[ée]|m[ée]diateur|interlocuteur", re.IGNORECASE)
 _LONGEST = 300
 
 
+class _Mention(NamedTuple):
+    text: str
+    number: str
+    # Of its pattern among `_NUMBERS`.
+    rank: int
+
+
 def account_in(titles: Sequence[Line]) -> str:
     """The one named nearest to the table: a first page may list them all."""
-    texts = [line.text[:_LONGEST] for line in titles]
-    for pattern in _NUMBERS:
-        for text in reversed(texts):
+    texts = [_INITIALS.sub(lambda found: found[0].replace(".", ""), line.text[:_LONGEST]) for line in titles]
+    # In a summary, a product's name is followed by its two balances and its two totals.
+    products = [line.text[:_LONGEST] for line in titles if len(line.figures) == 4]
+    mentions = _mentions(texts)
+    if not mentions:
+        return ""
+    chosen = min(mentions, key=lambda mention: mention.rank)
+    # The nearest may be an IBAN, which tells which of the accounts listed above it is meant.
+    for mention in mentions:
+        if mention.rank == chosen.rank and mentions[0].number.endswith(mention.number):
+            chosen = mention
+            break
+    return joined([_name([chosen.text, *products[:1]], texts), chosen.number])
+
+
+def _mentions(texts: Sequence[str]) -> list[_Mention]:
+    """The nearest to the table first."""
+    mentions = []
+    for text in reversed(texts):
+        for rank, pattern in enumerate(_NUMBERS):
             if found := pattern.search(text):
-                return joined([_name(text, texts), _as_exports_write_it(found["number"])])
-    return ""
+                mentions.append(_Mention(text, _as_exports_write_it(found["number"]), rank))
+    return mentions
 
 
 def holder_in(titles: Sequence[Line]) -> str:
@@ -51,10 +77,10 @@ def holder_in(titles: Sequence[Line]) -> str:
     return read_titles(rows).holder
 
 
-def _name(text: str, texts: Sequence[str]) -> str:
-    """From the number's own line or the document's heading. Elsewhere, « Livret A » may be an advertisement."""
+def _name(own: Sequence[str], texts: Sequence[str]) -> str:
+    """From the account's own lines or the document's heading. Elsewhere, « Livret A » may be an advertisement."""
     headings = [found["subject"] for found in map(_HEADING.match, texts) if found]
-    for candidate in (text, *headings):
+    for candidate in (*own, *headings):
         if name := account_name(candidate.replace("\t", ";")):
             return name
     return ""

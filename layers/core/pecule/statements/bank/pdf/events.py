@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pecule.periods import Period
 from pecule.statements.bank.pdf.accounts import account_in
+from pecule.statements.bank.pdf.asides import is_remark, section_sign
 from pecule.statements.bank.pdf.days import dated_in
 from pecule.statements.bank.pdf.headers import Header, find_headers, summary_columns
 from pecule.statements.bank.pdf.lines import Line, holds_only_amounts, text_of_words
@@ -31,7 +32,17 @@ _OUTDENT = 8
 
 def read_events(lines: Sequence[Line], period: Period | None, order: DateOrder | None) -> list[Event]:
     events = _Scanner(lines, period, order).scan()
+    _sign_by_sections([event for event in events if isinstance(event, Movement)])
     return [event for event in events if not isinstance(event, Movement) or event.amount is not None]
+
+
+def _sign_by_sections(movements: Sequence[Movement]) -> None:
+    """Only where one column holds every amount, and none has a sign."""
+    if any(each.amount and (each.amount < 0 or "debit" in each.header.signature) for each in movements):
+        return
+    for movement in movements:
+        if movement.amount and movement.section_sign:
+            movement.amount *= movement.section_sign
 
 
 class _Scanner:
@@ -45,6 +56,7 @@ class _Scanner:
         self._last: Line | None = None
         self._label_left: float | None = None
         self._label_above: list[str] = []
+        self._section_sign = 0
         self._used: set[int] = set()
         self._table_starts: dict[int, int] = {}
         for line in lines:
@@ -54,13 +66,16 @@ class _Scanner:
     def scan(self) -> list[Event]:
         for position, line in enumerate(self._lines):
             below = [other for other in self._lines[position + 1 : position + 5] if other.page == line.page]
+            above = [other for other in self._lines[max(position - 1, 0) : position] if other.page == line.page]
             if header := self._headers.get(line.number):
                 self._start_table(header, line)
             elif line.number in self._used:
                 self._events.append(line)
                 self._last = line if self._movement else None
-            elif self._read_summary(line, below) or self._read_sums(line, below):
+            elif self._read_summary(line, above, below) or self._read_sums(line, below):
                 self._movement = self._last = None
+            elif self._movement and self._follows(line) and is_remark(line.text):
+                self._last = line
             elif not self._header or not self._read_in_table(line, below, self._header):
                 self._events.append(line)
                 self._last = None
@@ -82,9 +97,9 @@ class _Scanner:
     def _follows(self, line: Line) -> bool:
         return bool(self._last and self._last.page == line.page and line.y - self._last.y <= _NEXT_LINE)
 
-    def _read_summary(self, line: Line, below: Sequence[Line]) -> bool:
+    def _read_summary(self, line: Line, above: Sequence[Line], below: Sequence[Line]) -> bool:
         """Four amounts in a row: the opening balance, the two totals and the closing balance."""
-        sides = summary_columns(line, below)
+        sides = summary_columns(line, [*above, *below])
         amounts = next((other for other in below if other.figures), None)
         if not sides or not amounts or len(amounts.figures) != 4:
             return False
@@ -102,6 +117,9 @@ class _Scanner:
             figures = [each._replace(start=each.start + shift, stop=each.stop + shift) for each in amounts.figures]
             line = replace(line, words=[*line.words, *amounts.words], figures=figures)
         found = [wording for wording in wordings(line, self._order) if not self._is_a_label(wording, line)]
+        if found and not self._header:
+            # Above the table, a balance can share its line with the account's number.
+            self._events.append(line)
         for wording in found:
             if wording.is_balance:
                 self._add_balance(wording, line, below)
@@ -129,7 +147,7 @@ class _Scanner:
         return not (in_a_column or wording.is_unmistakable or wording.date)
 
     def _add_balance(self, wording: Wording, line: Line, below: Sequence[Line]) -> None:
-        header = self._header
+        header, self._section_sign = self._header, 0
         # An opening balance can stand just above its table, in its columns.
         if wording.kind != "closing" and below and below[0].y - line.y <= 2 * _NEXT_LINE:
             header = self._headers.get(below[0].number, header)
@@ -164,6 +182,8 @@ class _Scanner:
         movement = self._movement
         if date:
             movement = self._start_movement(line, header, text_of_words(line.words[date.start : date.stop]))
+        elif not figure and self._read_section_title(line.text):
+            return False
         elif not figure and self._is_centred_on_next(line, below, header):
             self._label_above.append(label)
             return True
@@ -184,6 +204,13 @@ class _Scanner:
         self._last = line
         return True
 
+    def _read_section_title(self, text: str) -> bool:
+        sign = section_sign(text)
+        if sign is None or (self._movement and self._movement.amount is None):
+            return False
+        self._section_sign = sign
+        return True
+
     def _date_cell(self, line: Line, below: Sequence[Line], header: Header) -> range:
         """A narrow column leaves the day alone on its line."""
         first = line.words[0]
@@ -194,7 +221,7 @@ class _Scanner:
         return date_cell(line, header, self._order)
 
     def _start_movement(self, line: Line, header: Header, date_text: str) -> Movement:
-        self._movement = Movement(line, header, date_text, label=self._label_above)
+        self._movement = Movement(line, header, date_text, label=self._label_above, section_sign=self._section_sign)
         if self._is_above_header(line):
             self._movement.doubts.add("above_header")
         self._events.append(self._movement)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from pecule.statements.bank.pdf.lines import Figure, Line, Word
+from pecule.statements.bank.pdf.lines import Figure, Line, Word, cells_of, text_of_words
 from pecule.statements.tables.currencies import currency_named_in
 from pecule.text import fold
 
@@ -18,7 +18,7 @@ _MEANINGS = {
     "balance": r"solde|balance",
     "francs": r"(?:soit)?(?:en)?francs|contrevaleur",
     "value_date": r"(?:dated?e?)?valeur|valuedate",
-    "date": r"(?:booking|transaction)?dates?|jour",
+    "date": r"(?:booking|transaction)?dates?(?:(?:de|d|del)(?:op.?ration|r.?servation|comptabilisation))?|jour",
     "reference": r"r.?f.?rences?|ref",
     "label": r"libell.?s?|op.?rations?|nature|descriptions?|d.?tails?|d.?signation|intitul.?|transactions?|particulars"
     r"|motif|objet|commerce|commercant|beneficiaire",
@@ -35,6 +35,7 @@ _BAND = 15
 _DATE_AND_LABEL = 100
 _LEFT_OF_DATE = 30
 _RIGHT_OF_LAST = 80
+_FLUSH = 3
 
 
 class Term(NamedTuple):
@@ -60,6 +61,10 @@ class Header:
         """By its right edge, which is past the start of its own header however that is aligned."""
         if figure.right > self.money[-1].right + _RIGHT_OF_LAST:
             return None
+        for column in self.money:
+            # A short header may cover no more than the « EUR » of an amount that is flush with it.
+            if figure.currency and abs(figure.end - column.right) <= _FLUSH:
+                return column.meaning
         for column in reversed(self.money):
             if figure.right > column.left + 1:
                 return column.meaning
@@ -84,11 +89,11 @@ def find_headers(lines: Sequence[Line]) -> dict[int, Header]:
     return headers
 
 
-def summary_columns(line: Line, below: Sequence[Line]) -> list[str]:
+def summary_columns(line: Line, around: Sequence[Line]) -> list[str]:
     """The order of `debit` and `credit`, if they head figures between an opening and a closing balance."""
     if line.figures or not _MONEY_HINT.search(squeezed(line.text)):
         return []
-    band = [line, *(other for other in below if not other.figures and abs(other.y - line.y) <= _BAND)]
+    band = [line, *(other for other in around if not other.figures and abs(other.y - line.y) <= _BAND)]
     terms = sorted((term for each in band for term in _terms(each)), key=lambda term: term.left)
     meanings = [term.meaning for term in terms if term.meaning in _MONEY]
     if meanings in (["balance", "debit", "credit", "balance"], ["balance", "credit", "debit", "balance"]):
@@ -132,9 +137,20 @@ def _money_columns(terms: Sequence[Term]) -> list[Term]:
 
 def _in_band(others: Sequence[Line], line: Line) -> Iterator[Line]:
     for other in others:
-        is_near = other.page == line.page and abs(other.y - line.y) <= _BAND
-        if is_near and not any(map(str.isdecimal, other.text)) and _is_mostly_known(other):
-            yield other
+        if other.page != line.page or abs(other.y - line.y) > _BAND or other.figures:
+            continue
+        names = _without_numbered_cells(other)
+        # The account's title can stand between the names of several columns.
+        if (names.words == other.words or "\t" in names.text) and _is_mostly_known(names):
+            yield names
+
+
+def _without_numbered_cells(line: Line) -> Line:
+    kept: list[Word] = []
+    for cell in cells_of(line.words):
+        if not any(map(str.isdecimal, text_of_words(cell))):
+            kept += cell
+    return replace(line, words=kept)
 
 
 def _header(band: Sequence[Line]) -> Header | None:

@@ -48,8 +48,9 @@ class Figure(NamedTuple):
     currency: str | None
     start: int
     stop: int
-    # Where its digits end.
+    # Where its digits end, and where the currency that may follow them does.
     right: float
+    end: float
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,15 @@ class Line:
 def text_of_words(words: Sequence[Word]) -> str:
     """With a tab between cells, and a space between the words of one."""
     return "".join(("\t" if word.opens_cell else " ") + word.text for word in words)[1:]
+
+
+def cells_of(words: Sequence[Word]) -> list[list[Word]]:
+    cells: list[list[Word]] = []
+    for word in words:
+        if word.opens_cell or not cells:
+            cells.append([])
+        cells[-1].append(word)
+    return cells
 
 
 def words_in(text: str) -> int:
@@ -120,6 +130,7 @@ def _figures(words: Sequence[Word], pattern: re.Pattern[str]) -> list[Figure]:
             start=start,
             stop=words_in(text[: found.end()]),
             right=words[words_in(text[: found.end("cents")]) - 1].right,
+            end=words[words_in(text[: found.end()]) - 1].right,
         )
         figures.append(figure)
     return figures

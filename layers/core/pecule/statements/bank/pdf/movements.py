@@ -23,6 +23,8 @@ class Movement:
     label: list[str] = field(default_factory=list)
     amount: Decimal | None = None
     currency: str | None = None
+    # The sign that the title of its section gives it, or 0.
+    section_sign: int = 0
 
 
 def date_cell(line: Line, header: Header, order: DateOrder | None) -> range:

@@ -1,6 +1,9 @@
 """A PDF statement to transactions: all of its accounts proved, or none taken."""
 
+import datetime as dt
 from collections.abc import Sequence
+from decimal import Decimal
+from itertools import pairwise
 
 from pecule.errors import UnreadableInputError
 from pecule.ledger.transactions import Transaction
@@ -10,25 +13,24 @@ from pecule.statements.bank.draft import StatementDraft
 from pecule.statements.bank.labels import tidy
 from pecule.statements.bank.pdf.accounts import account_in, holder_in
 from pecule.statements.bank.pdf.dating import days_of
-from pecule.statements.bank.pdf.days import dated_in, leading_date, printed_period
+from pecule.statements.bank.pdf.days import printed_period
 from pecule.statements.bank.pdf.events import read_events
 from pecule.statements.bank.pdf.lines import Line, read_lines
 from pecule.statements.bank.pdf.movements import Movement
 from pecule.statements.bank.pdf.opener import open_pdf
-from pecule.statements.bank.pdf.proof import INSTEAD, proved
+from pecule.statements.bank.pdf.proof import proved
 from pecule.statements.bank.pdf.tables import PrintedTable, cut_into_tables, movements_in
+from pecule.statements.bank.pdf.wholeness import check_last_page, whole_tables
 
 _SCAN = (
     "Ce PDF est un scan ou une photo : il ne contient pas de texte. "
     "Téléchargez le relevé d'origine dans votre espace bancaire, ou les mêmes opérations en CSV."
 )
-_NO_TABLE = f"Aucun tableau d'opérations (date, libellé, montant) n'a été trouvé dans ce PDF. {INSTEAD}"
-_NO_BALANCE = (
-    "Ce relevé n'est pas importé : son solde de {} est introuvable, si bien que sa lecture ne peut pas être vérifiée. "
-    f"Il y manque peut-être une page. {INSTEAD}"
-)
 # A scanner may stamp a few words on its picture.
 _FEWEST_WORDS = 10
+
+# For each account's name and closing day, the opening balance and the amounts of each table read under it.
+_Seen = dict[tuple[str, dt.date | None], list[list[Decimal | None]]]
 
 
 def read_pdf(data: bytes, draft: StatementDraft) -> None:
@@ -38,16 +40,24 @@ def read_pdf(data: bytes, draft: StatementDraft) -> None:
         raise UnreadableInputError(_SCAN)
     events = read_events(lines, _period_in(lines, draft), draft.date_order)
     tables = cut_into_tables(events)
-    whole = _whole_tables(tables, lines, draft)
+    whole = whole_tables(tables, lines, draft)
+    titles = [event for event in events if isinstance(event, Line)]
     counted: list[Movement] = []
-    account = ""
-    for position, table in enumerate(whole):
-        if position == 0:
-            account = account_in(table.titles) or account_in([event for event in events if isinstance(event, Line)])
-        elif not _goes_on(table, whole[position - 1]) or account_in(table.titles):
-            account = account_in(table.titles) or f"Compte {position + 1} du relevé"
-        counted += _read_table(table, whole[0], account, draft)
+    seen: _Seen = {}
+    for table, account in zip(whole, _accounts_of(whole, titles), strict=True):
+        counted += _read_table(table, whole[0], account, seen, draft)
+    check_last_page(whole[-1], lines, draft)
     _report_others(tables, counted, draft)
+
+
+def _accounts_of(tables: Sequence[PrintedTable], titles: Sequence[Line]) -> list[str]:
+    accounts = [account_in(tables[0].titles) or account_in(titles)]
+    for previous, table in pairwise(tables):
+        account = account_in(table.titles)
+        if not account and _goes_on(table, previous):
+            account = accounts[-1]
+        accounts.append(account or f"Compte {len(accounts) + 1} du relevé")
+    return accounts
 
 
 def _period_in(lines: Sequence[Line], draft: StatementDraft) -> Period | None:
@@ -61,44 +71,9 @@ def _goes_on(table: PrintedTable, previous: PrintedTable) -> bool:
     return bool(table.opening and previous.closing and table.opening.amount == previous.closing.amount)
 
 
-def _whole_tables(tables: Sequence[PrintedTable], lines: Sequence[Line], draft: StatementDraft) -> list[PrintedTable]:
-    """Those between two balances. The others must be annexes."""
-    whole = [table for table in tables if table.header and table.opening and table.closing]
-    if not whole:
-        return [_without_rows(tables, lines, draft)]
-    signatures = {table.header.signature for table in whole if table.header}
-    counted = {abs(each.amount or ZERO) for table in whole for each in movements_in(table.body)}
-    for table in tables:
-        left = movements_in(table.tail if table.opening else table.body)
-        alike = [each for each in left if each.header.signature in signatures and not each.doubts]
-        if table.opening and table.closing:
-            if alike and _is_cut_after_a_month_end(table, alike[0], draft):
-                raise UnreadableInputError(_NO_BALANCE.format("fin"))
-        elif any(abs(each.amount or ZERO) not in counted for each in alike):
-            raise UnreadableInputError(_NO_BALANCE.format("fin" if table.opening else "début"))
-    return whole
-
-
-def _is_cut_after_a_month_end(table: PrintedTable, row: Movement, draft: StatementDraft) -> bool:
-    printed, closing = leading_date(row.date_text, draft.date_order), table.closing
-    if not printed or not closing or closing.kind == "closing" or table.has_grand_total:
-        return False
-    return not closing.date or dated_in(printed.date, Period(closing.date, closing.date)) > closing.date
-
-
-def _without_rows(tables: Sequence[PrintedTable], lines: Sequence[Line], draft: StatementDraft) -> PrintedTable:
-    """A month with no movement may have its two balances and no table."""
-    for table in tables:
-        if table.header and (table.opening or table.closing or movements_in(table.tail)):
-            raise UnreadableInputError(_NO_BALANCE.format("fin" if table.opening else "début"))
-    has_rows = any(line.figures and leading_date(line.text, draft.date_order) for line in lines)
-    table = tables[0]
-    if has_rows or not table.opening or not table.closing or table.opening.amount != table.closing.amount:
-        raise UnreadableInputError(_NO_TABLE)
-    return table
-
-
-def _read_table(table: PrintedTable, first: PrintedTable, account: str, draft: StatementDraft) -> list[Movement]:
+def _read_table(
+    table: PrintedTable, first: PrintedTable, account: str, seen: _Seen, draft: StatementDraft
+) -> list[Movement]:
     assert table.opening is not None
     assert table.closing is not None
     currencies = {each.currency for each in movements_in(table.body) if each.currency and not each.doubts}
@@ -110,6 +85,15 @@ def _read_table(table: PrintedTable, first: PrintedTable, account: str, draft: S
     movements = proved(table.opening, table.body, min(currencies, default="EUR"))
     stated = _period_in(table.titles, draft) or _period_in(first.titles, draft)
     days = days_of(movements, table.opening.date, table.closing.date, stated, draft.date_order)
+    figures = [table.opening.amount, *(movement.amount for movement in movements)]
+    namesakes = seen.setdefault((account, days.end), [])
+    if figures in namesakes:
+        # The same statement, bound twice in one file.
+        return movements
+    namesakes.append(figures)
+    if len(namesakes) > 1:
+        # One number can serve several accounts, each with its own balances.
+        account = f"{account} ({len(namesakes)})"
     holder = holder_in(first.titles)
     for movement, day in zip(movements, days.rows, strict=True):
         label = tidy(" ".join(movement.label))

@@ -29,10 +29,12 @@ _HELD = re.compile(r"cr.?diteur|votrefaveur|soldenul")
 _TOTAL = re.compile(
     r"(?:r.?f)?(?:sous|sub)?tota(?:l|ux)"
     r"(?:op.?rations|mouvements|general|d.?bit(?:eur)?s?|cr.?dit(?:eur)?s?"
-    r"|periode|releve|mois|page|euros?|eur|des|de|du|la|en|au){0,6}"
+    r"|entr.?es|sorties|periode|releve|mois|page|euros?|eur|des|de|du|la|en|au){0,6}"
+    r"|transactions(?:entr|sort)antes|(?:incoming|outgoing)transactions"
 )
 _CARRIED = re.compile(r"(?:sous|sub)?tota|(?:solde)?a?report|soldeinterm|(?:balance)?(?:brought|carried)|soitenfrancs")
-_HINT = re.compile(r"solde|balance|tota")
+_HINT = re.compile(r"solde|balance|tota|transactions")
+_SIDES = {"debit": re.compile(r"d.?bit|sort|outgoing"), "credit": re.compile(r"cr.?dit|entr|incoming")}
 _REMARK = re.compile(r"\([^()]*\)")
 _LONGEST_WORDING = 24
 
@@ -90,9 +92,7 @@ class Wording(NamedTuple):
     @property
     def side(self) -> str | None:
         """Of a total, when its words name one."""
-        sides = [
-            side for side, pattern in (("debit", "d.?bit"), ("credit", "cr.?dit")) if re.search(pattern, self.words)
-        ]
+        sides = [side for side, pattern in _SIDES.items() if pattern.search(self.words)]
         return sides[0] if len(sides) == 1 else None
 
     @property
@@ -111,7 +111,8 @@ def wordings(line: Line, order: DateOrder | None) -> Iterator[Wording]:
         words, date = _without_dates(line.text, order)
         last = len(line.words) - 1
         if _BALANCE.fullmatch(words):
-            yield Wording(words, date, Figure(ZERO, 1, None, last, last, line.words[last].right), 0)
+            right = line.words[last].right
+            yield Wording(words, date, Figure(ZERO, 1, None, last, last, right, right), 0)
     after = 0
     for figure in line.figures:
         for start in range(max(after, figure.start - _LONGEST_WORDING), figure.start):

@@ -33,6 +33,11 @@ class PrintedTable:
         return _has_grand_total(self.body)
 
     @property
+    def is_surely_closed(self) -> bool:
+        """Whether its last balance cannot be a month end's, with more rows to come."""
+        return self.has_grand_total or bool(self.closing and self.closing.kind == "closing")
+
+    @property
     def is_begun(self) -> bool:
         return bool(self.body or self.tail)
 
@@ -125,7 +130,7 @@ class _Cutter:
         is_later = bool(balance.date and closing.date and balance.date > closing.date)
         if is_later and closing.kind != "closing" and any(not each.doubts for each in movements_in(table.tail)):
             return False
-        if closing.kind == "closing" or table.has_grand_total:
+        if table.is_surely_closed:
             return True
         if balance.date and closing.date and balance.date == closing.date:
             # A month-end balance may be followed by the totals and the closing balance of the same day.
@@ -176,8 +181,25 @@ def _summary_balance(table: PrintedTable, *, closing: bool) -> PrintedBalance | 
 def _complete_from_summary(table: PrintedTable) -> None:
     if table.closing is None and (closing := _summary_balance(table, closing=True)):
         totals = [each for each in table.summary if isinstance(each, PrintedTotal)]
-        table.body, table.tail = [*table.tail, *totals, closing], []
+        end = _end_of_totals(table.tail, totals)
+        table.body, table.tail = [*table.tail[:end], *totals, closing], table.tail[end:]
     table.opening = table.opening or _summary_balance(table, closing=False)
+
+
+def _end_of_totals(printed: Printed, totals: Sequence[PrintedTotal]) -> int:
+    """Rows under a new header, once both totals are reached, are another product's, such as a savings pocket's."""
+    left = {total.side: total.size for total in totals}
+    if left.keys() != {"debit", "credit"}:
+        return len(printed)
+    header = None
+    for position, each in enumerate(printed):
+        if not isinstance(each, Movement) or not each.amount or each.doubts:
+            continue
+        if header and each.header is not header and not any(left.values()):
+            return position
+        header = each.header
+        left["debit" if each.amount < 0 else "credit"] -= abs(each.amount)
+    return len(printed)
 
 
 def _with_summary_first(events: Sequence[Event]) -> list[Event]:

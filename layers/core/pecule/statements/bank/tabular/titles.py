@@ -23,7 +23,7 @@ _NUMBER = re.compile(
 )
 _NAME = re.compile(
     r"(?:nom du compte|intitul[ée] du compte|account name)[ :;]+(?P<named>[^;]+)"
-    r"|\b(?P<kind>livret(?: [\w'’-]+){1,3}?(?= n[°ºo]| ?[;(:\d]|$)|livret|ldds?|lep|pel|cel|ccp|cchq"
+    r"|\b(?P<kind>livret(?: [\w'’-]+){1,3}?(?= n[°ºo]| ?[;(:\d]|$)|livret|ldds?|lep|pel|cel|pea|ccp|cchq"
     r"|compte (?:courant|joint|(?:de )?ch[èe]ques?|de d[ée]p[ôo]t|[àa] vue|(?:d['’])?[ée]pargne)"
     r"|plan (?:d['’])?[ée]pargne \w+|cr[ée]dit immobilier|(?:savings|checking|current) account)\b",
     re.IGNORECASE,

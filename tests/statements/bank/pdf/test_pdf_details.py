@@ -1,0 +1,121 @@
+"""What surrounds a table: section titles, summaries, several products, page numbers."""
+
+import pytest
+
+from pecule.errors import UnreadableInputError
+from tests.statements.bank.pdf.test_pdf_files import CLOSING, HEADER, OPENING, PURCHASE, drawn
+from tests.statements.support import movements, read, warns
+
+SIGNED = ((40, "Date"), (100, "Libellé"), (550, "Montant", "right"))
+RUNNING = ((40, "Date"), (120, "Description"), (330, "Argent sortant"), (410, "Argent entrant"), (520, "Solde"))
+
+
+def amount(text):
+    return (550, text, "right")
+
+
+def summary(product, *amounts):
+    names = (240, "Solde d'ouverture"), (330, "Argent sortant"), (410, "Argent entrant")
+    figures = zip((240, 330, 410, 520), amounts, strict=True)
+    return [[(520, "Solde de")], [(40, "Produit"), *names], [(520, "clôture")], [(40, product), *figures], []]
+
+
+def spent(label, size, left):
+    return (40, "14 sept. 2026"), (120, label), (330, size), (520, left)
+
+
+def accounts(statement):
+    return [row.account for row in statement.transactions]
+
+
+def sections(paid):
+    pay = (40, "02/09"), (100, "VIR SEPA MORVAN"), amount("10,00")
+    purchase = (*PURCHASE[:2], amount(paid))
+    titles = [(100, "VIREMENTS RECUS")], [(100, "PAIEMENTS carte bancaire N° 1091")]
+    return drawn(SIGNED, OPENING, titles[0], pay, titles[1], purchase, CLOSING)
+
+
+@pytest.mark.parametrize("paid", ["- 52,10", "52,10"])
+def test_a_section_title_is_no_label_and_signs_an_unsigned_column(paid):
+    assert movements(read(sections(paid))) == ["2026-09-02 10.00 VIR SEPA MORVAN", "2026-09-14 -52.10 CB BIOCOOP"]
+
+
+def test_signs_from_titles_must_prove_themselves_too():
+    with pytest.raises(UnreadableInputError, match="écart de 1,00"):
+        read(sections("53,10"))
+
+
+@pytest.mark.parametrize("remark", ["Date de valeur 13.09.2026", "*** SOLDE AU 15/09/2026 +57,90 ***"])
+def test_a_remark_is_no_label(remark):
+    statement = read(drawn(HEADER, OPENING, PURCHASE, [(100, remark)], [(100, "NANTES")], CLOSING))
+    assert movements(statement) == ["2026-09-14 -42.10 CB BIOCOOP NANTES"]
+
+
+def test_a_header_that_holds_the_accounts_title_on_later_pages():
+    def header(*title):
+        first = (40, "DATE"), (100, "DATE DE"), (160, "DETAIL DES OPERATIONS"), amount("MONTANT")
+        return first, [(40, "D'OPERATION"), (100, "VALEUR"), *title, amount("EN EUR")]
+
+    def balance(day, text):
+        return (40, f"SOLDE CREDITEUR AU {day}/2026"), amount(text)
+
+    purchase = (40, "14/09/2026"), (100, "14/09/2026"), (160, "CB BIOCOOP"), amount("- 42,10")
+    current = [[(40, "COMPTE DE DEPOT - N° 55500011122")], *header(), balance("31/08", "+ 100,00"), purchase, None]
+    current += [*header((160, "COMPTE N° 00000 11111 55500011122 (suite)")), balance("30/09", "+ 57,90")]
+    savings = [[(40, "L.E.P. EN CPTE - N° 66600011122")], *header(), balance("31/08", "+ 50,00"), purchase]
+    statement = read(drawn(*current, *savings, balance("30/09", "+ 7,90")))
+    assert accounts(statement) == ["COMPTE DE DEPOT 55500011122", "LEP 66600011122"]
+
+
+def test_a_date_flush_right_under_a_long_header_and_totals_in_a_last_summary():
+    def statement(out):
+        header = (40, "Description"), (420, "Date de réservation", "right"), amount("Montant")
+        purchase = (40, "Biocoop"), (420, "14.09.2026", "right"), amount("-42,10€")
+        totals = [(40, "Transactions sortantes"), amount(out)], [(40, "Transactions entrantes"), amount("+0,00€")]
+        return read(drawn(header, purchase, None, OPENING, *totals, CLOSING))
+
+    assert movements(statement("-42,10€")) == ["2026-09-14 -42.10 Biocoop"]
+    with pytest.raises(UnreadableInputError, match="total des débits"):
+        statement("-43,10€")
+
+
+def test_amounts_whose_currency_fills_their_header_and_an_iban_beside_a_balance():
+    opening = (40, "IBAN FR7600000111115550001112233"), (330, OPENING[0][1]), OPENING[1]
+    statement = read(drawn(opening, [], HEADER, (*PURCHASE[:2], (470, "42,10 EUR", "right")), CLOSING))
+    assert [(row.account, str(row.amount)) for row in statement.transactions] == [("55500011122", "-42.10")]
+
+
+def test_an_iban_tells_which_of_the_listed_accounts_is_meant():
+    listed = [(40, "Compte courant n° 55500011122")], [(40, "Livret A n° 66600011122")]
+    iban = [(40, "IBAN FR7600000111115550001112233")]
+    assert accounts(read(drawn(*listed, iban, HEADER, OPENING, PURCHASE, CLOSING))) == ["Compte courant 55500011122"]
+
+
+def product(name, size, left):
+    titles = [(40, "IBAN FR7600000111115550001112233")], [(40, "Du 01/09/2026 au 30/09/2026")]
+    return [*titles, *summary(name, "100,00 €", size, "0,00 €", left), RUNNING, spent("Biocoop", size, left), None]
+
+
+def test_products_under_one_number_are_as_many_accounts():
+    plans = [*product("Compte PEA", "1,00 €", "99,00 €"), *product("Compte PEA", "2,00 €", "98,00 €")]
+    statement = read(drawn(*product("Compte courant", "42,10 €", "57,90 €"), *plans))
+    assert accounts(statement) == ["Compte courant 55500011122", "PEA 55500011122", "PEA 55500011122 (2)"]
+
+
+def test_a_statement_bound_twice_counts_once():
+    page = [[(40, "Compte n° 55500011122")], HEADER, OPENING, PURCHASE, CLOSING, None]
+    assert len(read(drawn(*page, *page)).transactions) == 1
+
+
+def test_a_pockets_rows_after_the_accounts_are_named_and_not_counted():
+    pocket = [(40, "Transactions des Pockets")], [], RUNNING, spent("Vacances", "5,00 €", "20,00 €")
+    statement = read(drawn(*product("Compte courant", "42,10 €", "57,90 €"), *pocket))
+    assert movements(statement) == ["2026-09-14 -42.10 Biocoop"]
+    assert warns(statement, "ne sont pas comptées")
+
+
+def test_a_document_cut_after_a_balance():
+    number = [(500, "Page 1 / 2")]
+    with pytest.raises(UnreadableInputError, match="page 1 sur 2"):
+        read(drawn(HEADER, OPENING, PURCHASE, ((100, "Solde au 30/09/2026"), CLOSING[1]), [], number))
+    assert warns(read(drawn(HEADER, OPENING, PURCHASE, CLOSING, [], number)), "page 1 sur 2")
