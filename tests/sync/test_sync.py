@@ -348,3 +348,24 @@ def test_the_household_routes_load_no_bank_client():
     loaded = subprocess.run([sys.executable, "-c", code], env=os.environ | paths, capture_output=True, text=True).stdout
     assert "advisor.routes.households" in loaded.split()
     assert {"httpx2", "joserfc", "pecule.sync.enable_banking"}.isdisjoint(loaded.split())
+
+
+@pytest.mark.parametrize(("balance", "coffees"), [(998, 1), (996, 2), (990, 2)])
+@pytest.mark.parametrize("days", [0, 2])
+def test_the_balance_tells_a_row_sent_twice_from_two_equal_ones(bank, balance, coffees, days):
+    account = BankAccount(IBAN, purchases(references=False))
+    connect(bank, account)
+    account.rows += [row(ago(days - 5), -2, "CB CAFE")] * 2
+    account.balance = Decimal(balance)
+    for hours in (0, 1):
+        run(bank, later(days=5, hours=hours))
+        assert [amount for _, amount in stored()].count(-2) == coffees
+
+
+def test_a_bank_that_starts_sending_every_row_twice(bank):
+    account = BankAccount(IBAN, purchases(count=30, step=1, references=False))
+    connect(bank, account)
+    new = [row(ago(-1), -50 - n, "CB FNAC") for n in range(5)]
+    account.rows = [*account.rows, *new] * 2
+    account.balance -= 260
+    assert run(bank, later(days=2)).added == 5

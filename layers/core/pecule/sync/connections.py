@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Literal
 
 from pydantic import Field
@@ -24,6 +25,8 @@ class SyncedAccount(FrozenModel):
     linked: LinkedAccount
     # The last day whose rows are in the ledger.
     read_until: dt.date | None = None
+    # The balance before the day from which the next read starts.
+    next_opening: Decimal | None = None
     # When the bank was asked, within the last day.
     reads: list[dt.datetime] = []
     problem: str | None = None

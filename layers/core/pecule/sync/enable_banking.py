@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from decimal import Decimal
 from urllib.parse import quote
 
 from pecule.errors import BankSyncError, ConfigurationError
@@ -23,6 +24,7 @@ from pecule.sync.enable_banking_records import (
     known_currency,
 )
 from pecule.sync.feed import Bank, Consent, ConsentEndedError, LinkedAccount, Reading
+from pecule.sync.repeats import without_repeats
 from pecule.text import one_line
 
 LAYOUT = "enable-banking"
@@ -84,7 +86,9 @@ class EnableBanking:
         with suppress(ConsentEndedError):
             self._api.call("DELETE", f"/sessions/{quote(consent_handle, safe='')}", FrozenModel)
 
-    def read(self, account: LinkedAccount, since: dt.date | None, today: dt.date) -> Reading:
+    def read(
+        self, account: LinkedAccount, since: dt.date | None, today: dt.date, opening: Decimal | None = None
+    ) -> Reading:
         path = f"/accounts/{quote(account.handle, safe='')}"
         start, pages = self._longest_allowed(path, since, today)
         rows, days = self._whole_days(path, start, pages, today)
@@ -100,15 +104,20 @@ class EnableBanking:
             warnings.append(f"Opérations sans date, laissées de côté : {undated}.")
         if (since and days.start > since) or (pages.is_cut and days.start != start):
             warnings.append(f"La banque n’a rien donné avant le {french_date(days.start)} : complétez par un relevé.")
-        balance = self._balance(path, account, transactions, today) if days.end == today else None
-        if balance is None:
+        balances = []
+        booked = self._balance(path, account, today) if days.end == today else None
+        if booked is None:
             warnings.append("La banque n’a pas donné de solde comptable.")
+        else:
+            if opening is not None and days.start == since:
+                transactions = without_repeats(transactions, opening, booked)
+            balances.append(_at_a_days_end(booked, transactions, today))
         statement = Statement(
             name=account.name,
             transactions=tuple(transactions),
             warnings=tuple(warnings),
             currency=currency,
-            balances=(balance,) if balance else (),
+            balances=tuple(balances),
             period=days,
             layout=LAYOUT,
         )
@@ -179,12 +188,20 @@ class EnableBanking:
             raise BankSyncError("La banque refuse de donner la suite de ses opérations : réessayez plus tard.")
         return rows, Period(broken + ONE_DAY, today)
 
-    def _balance(self, path: str, account: LinkedAccount, rows: list[Transaction], today: dt.date) -> Balance | None:
+    def _balance(self, path: str, account: LinkedAccount, today: dt.date) -> Balance | None:
         try:
-            return self._api.call("GET", f"{path}/balances", BankBalances).booked(account.name, rows, today)
+            return self._api.call("GET", f"{path}/balances", BankBalances).booked(account.name, today)
         except BankSyncError:
             # The rows are worth keeping without it.
             return None
+
+
+def _at_a_days_end(balance: Balance, rows: list[Transaction], today: dt.date) -> Balance:
+    """Today is not over, so its balance is carried back to yesterday's end, which will not change."""
+    if balance.date < today:
+        return balance
+    since = sum(row.amount for row in rows if row.date == today)
+    return Balance(balance.account, today - ONE_DAY, balance.amount - since)
 
 
 def _first_day(asked: dt.date | None, dates: list[dt.date], today: dt.date) -> dt.date:

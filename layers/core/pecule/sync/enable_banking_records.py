@@ -10,7 +10,6 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, Field
 
 from pecule.ledger.transactions import AccountKind, Balance, Transaction
-from pecule.periods import ONE_DAY
 from pecule.records import Amount, FrozenModel
 from pecule.sync.feed import LinkedAccount
 from pecule.text import fold, one_line
@@ -140,16 +139,12 @@ class BankBalance(FrozenModel):
 class BankBalances(FrozenModel):
     balances: list[BankBalance] | None = None
 
-    def booked(self, account: str, rows: Sequence[Transaction], today: dt.date) -> Balance | None:
-        """Today is not over, so its balance is carried back to yesterday's end, which will not change."""
+    def booked(self, account: str, today: dt.date) -> Balance | None:
         by_type = {balance.balance_type: balance for balance in self.balances or ()}
         found = next((by_type[kind] for kind in BOOKED_BALANCES if kind in by_type), None)
         if found is None:
             return None
-        if found.reference_date and found.reference_date < today:
-            return Balance(account, found.reference_date, found.balance_amount.amount)
-        since = sum(row.amount for row in rows if row.date == today)
-        return Balance(account, today - ONE_DAY, found.balance_amount.amount - since)
+        return Balance(account, min(found.reference_date or today, today), found.balance_amount.amount)
 
 
 def known_currency(code: str | None) -> str | None:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Protocol
 
 from pydantic import Field
@@ -42,6 +43,17 @@ class Reading:
     # The days that were read whole.
     days: Period
 
+    def balance_before(self, day: dt.date) -> Decimal | None:
+        """The bank's balance, carried back through the rows."""
+        if not self.statement.balances or day < self.days.start:
+            return None
+        balance = self.statement.balances[-1]
+        if balance.date < day:
+            return None
+        return balance.amount - sum(
+            row.amount for row in self.statement.transactions if day <= row.date <= balance.date
+        )
+
 
 class ConsentEndedError(BankSyncError):
     """It expired or was withdrawn, for all its accounts."""
@@ -61,8 +73,13 @@ class BankFeed(Protocol):
 
     def open(self, code: str, bank: str) -> Consent: ...
 
-    def read(self, account: LinkedAccount, since: dt.date | None, today: dt.date) -> Reading:
-        """Booked rows and the booked balance. Without `since`, as far back as the bank allows."""
+    def read(
+        self, account: LinkedAccount, since: dt.date | None, today: dt.date, opening: Decimal | None = None
+    ) -> Reading:
+        """Booked rows and the booked balance. Without `since`, as far back as the bank allows.
+
+        `opening` is the balance before `since`, by which a row sent twice is told from two equal ones.
+        """
 
     def close(self, consent_handle: str) -> None:
         """A consent that has already ended is no error."""

@@ -107,12 +107,12 @@ class _Run:
     def _read(self, feed: BankFeed, connection: Connection, account: SyncedAccount) -> Reading | None:
         identity = account.linked.identity
         outcome = partial(AccountOutcome, bank=connection.bank, name=account.linked.name)
-        since = None
+        since = opening = None
         if account.read_until and not self.full:
-            since = account.read_until - ONE_DAY * DAYS_READ_AGAIN
+            since, opening = _read_again_from(account.read_until), account.next_opening
         try:
             change_connections(self.household, partial(self._count_read, connection, account))
-            reading = feed.read(account.linked, since, french_today(self.now))
+            reading = feed.read(account.linked, since, french_today(self.now), opening)
         except _NotNowError as refusal:
             self.outcomes[identity] = refusal.outcome
         except ConsentEndedError as error:
@@ -163,7 +163,8 @@ class _Run:
         self.warnings += result.warnings
         # Only now: a run that dies earlier reads the same days again, and the ledger knows their rows.
         for identity, reading in readings.items():
-            self._note(identity, read_until=reading.days.end, problem=None)
+            opening = reading.balance_before(_read_again_from(reading.days.end))
+            self._note(identity, read_until=reading.days.end, next_opening=opening, problem=None)
 
     def _store_apart(self, readings: dict[str, Reading], error: PeculeError) -> None:
         """An account that the ledger refuses, for its currency say, must not keep the others out."""
@@ -178,6 +179,10 @@ class _Run:
 
     def _note(self, identity: str, **changes: object) -> None:
         change_connections(self.household, lambda stored: stored.with_account(identity, **changes))
+
+
+def _read_again_from(read_until: dt.date) -> dt.date:
+    return read_until - ONE_DAY * DAYS_READ_AGAIN
 
 
 def _wait_until(moment: dt.datetime) -> str:
