@@ -6,6 +6,7 @@ from pecule.errors import InvalidInputError, NotFoundError
 from pecule.ledger.said import SplitPart
 from pecule.services.household.corrections import correct, list_corrections, remove_correction, split
 from pecule.services.household.import_history import undo_import
+from pecule.services.household.ledger import open_ledger
 from pecule.services.household.rules import RulesFile, add_rule, list_rules, remove_rule
 from pecule.services.household.transactions import TransactionFilter, as_csv, list_transactions
 from tests.services.household.stores import add, month_rows, months, ofx
@@ -33,6 +34,26 @@ def test_a_payee_is_corrected_for_past_and_future_until_the_correction_is_remove
     assert [(row.category, row.basis) for row in rows(either)] == [("Santé", "correction")] * 3
     assert remove_correction(either, "moi", corrected.correction.id).corrections == []
     assert "Santé" not in categories(either)
+
+
+def test_a_correction_made_twice_is_kept_once(local):
+    add(local, ZORG)
+    for _ in range(2):
+        correct(local, "moi", rows(local)[0].id, "Santé", only=True)
+    assert len(list_corrections(local, "moi").corrections) == 1
+
+
+def test_a_payees_correction_counts_again_only_the_years_that_it_is_in(local):
+    def pages():
+        return open_ledger(local, "moi").read(lambda ledger: [one.page for one in ledger.counted.quarters.values()])
+
+    add(local, "2020-03-05; -9; CB ZORG 0503; 12345678\n2023-03-05; -9; CB LIDL; 12345678\n" + ZORG)
+    before = pages()
+    corrected = correct(local, "moi", rows(local)[-1].id, "Santé")
+    assert categories(local) == ["Santé"] * 3
+    assert [old == new for old, new in zip(before, pages(), strict=True)] == [False, True, False]
+    remove_correction(local, "moi", corrected.correction.id)
+    assert "Santé" not in categories(local)
 
 
 def test_one_row_is_corrected_alone_and_then_follows_its_payee(local):

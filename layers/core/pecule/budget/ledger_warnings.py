@@ -54,6 +54,12 @@ def warnings_on(account: Account, ledger: Ledger) -> list[str]:
             found.append(f"{subject} : aucune opération {days}. S'il y en a eu, ajoutez l'export de ces jours.")
         else:
             found.append(f"{subject} : aucun relevé {days}. Ajoutez l'export de ces jours.")
+    for other in ledger.accounts:
+        if other.id == account.twin:
+            found.append(
+                f"{subject} : des opérations de « {other.name} » s'y retrouvent, et comptent deux fois. "
+                "Si c'est le même compte, annulez l'un des deux imports."
+            )
     if _is_behind(account, ledger):
         found.append(
             f"{subject} : les relevés s'arrêtent au {french_date(account.covered[-1].end)}. "

@@ -1,12 +1,13 @@
 """A household's accounts: their names and kinds, and the days that their files cover."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import get_args
 
 from pecule.ledger.categorising.merchants import is_savings_account
+from pecule.ledger.reconciling.overlaps import Overlap
 from pecule.ledger.reconciling.sources import Source
 from pecule.ledger.said import AccountChoice
 from pecule.ledger.transactions import AccountKind
@@ -22,6 +23,8 @@ MAX_DAYS_BRIDGED = 100
 # In a change of bank, the new account starts at most this long before the old one ends, or this long after.
 MAX_DAYS_WITH_TWO_BANKS = 180
 MAX_DAYS_WITH_NO_BANK = 7
+# Children's savings accounts do have the same rows, but few different amounts.
+FEWEST_AMOUNTS_OF_TWINS = 5
 
 _KINDS = get_args(AccountKind)
 
@@ -44,6 +47,8 @@ class Account:
     has_ended: bool = False
     # Nothing is missing before its first day: it took over from one that has ended.
     takes_over: bool = False
+    # The id of an earlier account that holds the same rows, though it was told to be another.
+    twin: str = ""
 
     @property
     def gaps(self) -> list[Period]:
@@ -64,7 +69,7 @@ def describe_accounts(
     emptied = set()
     for sources in groups:
         ids = [source.id for source in sources]
-        if max(sources, key=lambda source: source.span.end).closing == 0:
+        if _is_emptied(sources):
             emptied.add(ids[0])
         choice = choice_for(ids, choices) or AccountChoice(ids[0])
         stated_name = _stated_name(sources)
@@ -87,6 +92,11 @@ def describe_accounts(
     return _with_changes_of_bank(accounts, emptied)
 
 
+def _is_emptied(sources: Sequence[Source]) -> bool:
+    last_day = max(source.span.end for source in sources)
+    return any(source.closing == 0 for source in sources if source.span.end == last_day)
+
+
 def _with_changes_of_bank(accounts: Sequence[Account], emptied: set[str]) -> list[Account]:
     """`emptied` holds the first source of each account whose last balance is zero."""
     ended = {account.id for account in accounts if account.closed}
@@ -98,6 +108,19 @@ def _with_changes_of_bank(accounts: Sequence[Account], emptied: set[str]) -> lis
                     ended.add(old.id)
                     successors.add(new.id)
     return [replace(one, has_ended=one.id in ended, takes_over=one.id in successors) for one in accounts]
+
+
+def with_twins(accounts: Sequence[Account], overlaps: Iterable[Overlap]) -> list[Account]:
+    ranks = {source_id: rank for rank, account in enumerate(accounts) for source_id in account.sources}
+    twins: dict[int, int] = {}
+    for overlap in overlaps:
+        earlier, later = sorted(ranks[source_id] for source_id in overlap.sources)
+        if earlier != later and overlap.shared >= FEWEST_AMOUNTS_OF_TWINS:
+            twins[later] = min(earlier, twins.get(later, earlier))
+    marked = list(accounts)
+    for later, earlier in twins.items():
+        marked[later] = replace(accounts[later], twin=accounts[earlier].id)
+    return marked
 
 
 def _follows(new: Account, old: Account) -> bool:

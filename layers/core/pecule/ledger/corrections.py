@@ -36,6 +36,10 @@ class Correction(FrozenModel):
     smallest: Amount | None = None
     largest: Amount | None = None
 
+    @property
+    def parties(self) -> list[Party]:
+        return [party_of(Transaction(self.date, self.amount, label)) for label in (self.label, *self.other_labels)]
+
 
 def correction_for(entries: Sequence[Entry], category: str, scope: CorrectionScope) -> Correction:
     """`entries` are of one sign. The correction keeps the latest."""
@@ -83,8 +87,7 @@ class Corrections:
 
     def _add_payee(self, correction: Correction, category: Category) -> None:
         size = abs(correction.amount)
-        for label in (correction.label, *correction.other_labels):
-            party = party_of(Transaction(correction.date, correction.amount, label))
+        for party in correction.parties:
             low, high = like_amounts(party, correction.smallest or size, correction.largest or size)
             self._by_party[party].append(_Reach(category, frozenset(correction.rows), low, high))
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from pecule.ledger import intake as intakes
-from pecule.ledger.accounts import Account, describe_accounts
+from pecule.ledger.accounts import Account, describe_accounts, with_twins
 from pecule.ledger.digests import digest
 from pecule.ledger.pages import Counted, DerivedMonth, Evidence, Import, Intake, Pages, Quarter, Roots
-from pecule.ledger.quarters import Window, quarter_of, said_about, window_of
+from pecule.ledger.quarters import Window, quarter_of, said_about, said_of_parties, window_of
 from pecule.ledger.reading import Ledger
 from pecule.ledger.reconciling.identity import group_sources
 from pecule.ledger.reconciling.sources import Extract
@@ -92,7 +92,8 @@ class Editor:
             return self._counted.accounts
         sources = self._evidence.sources
         groups = group_sources(sources.values(), self._evidence.overlaps, self.said.accounts)
-        return describe_accounts(groups, self.said.accounts, {key: rank for rank, key in enumerate(sources)})
+        accounts = describe_accounts(groups, self.said.accounts, {key: rank for rank, key in enumerate(sources)})
+        return with_twins(accounts, self._evidence.overlaps)
 
     def _quarters(self, accounts: Sequence[Account], progress: Progress) -> dict[Month, Quarter]:
         by_quarter = self._sources_by_quarter()
@@ -100,7 +101,7 @@ class Editor:
         owner = {source_id: account.key for account in accounts for source_id in account.sources}
         quarters = {}
         # In a short ledger, several quarters see the same rows.
-        last_inputs, window = "", None
+        last_seen, window = None, None
         for done, quarter in enumerate(sorted(by_quarter)):
             progress("Classement", done, len(by_quarter))
             months = window_of(quarter)
@@ -109,17 +110,18 @@ class Editor:
             present = _as_seen(accounts, owners, Period(months[0].first_day, months[-1].last_day))
             said = said_about(self.said, months)
             row_pages = [self.intake.row_pages[month] for month in months if month in self.intake.row_pages]
-            inputs = digest(row_pages, owners, present, said)
+            rows_seen = digest(row_pages, owners, present)
             old = self._counted.quarters.get(quarter)
-            if old and old.inputs == inputs:
+            if old and old.inputs == digest(rows_seen, said_of_parties(said, old.parties)):
                 quarters[quarter] = old
                 continue
-            if window is None or inputs != last_inputs:
+            if window is None or (rows_seen, said) != last_seen:
                 sources = {source_id: self._evidence.sources[source_id] for source_id in owners}
                 rows = intakes.rows_by_source(self._pages, self.intake, months)
-                last_inputs, window = inputs, Window(present, sources, rows, said)
+                last_seen, window = (rows_seen, said), Window(present, sources, rows, said)
             counted, summary = window.quarter(quarter)
-            quarters[quarter] = Quarter(inputs, self._pages.add(counted), summary)
+            inputs = digest(rows_seen, said_of_parties(said, window.parties))
+            quarters[quarter] = Quarter(inputs, self._pages.add(counted), summary, window.parties)
         return quarters
 
     def _sources_by_quarter(self) -> dict[Month, list[str]]:
@@ -144,5 +146,5 @@ def _as_seen(accounts: Sequence[Account], owners: Mapping[str, str], days: Perio
         if sources := [source_id for source_id in account.sources if source_id in owners]:
             covered = list(filter(None, map(days.shared_with, account.covered)))
             stated = list(filter(None, map(days.shared_with, account.stated)))
-            seen.append(replace(account, id="", name="", covered=covered, stated=stated, sources=sources))
+            seen.append(replace(account, id="", name="", twin="", covered=covered, stated=stated, sources=sources))
     return seen

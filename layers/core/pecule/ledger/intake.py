@@ -73,7 +73,7 @@ def with_evidence(pages: Pages, intake: Intake, evidence: Evidence, extracts: Se
         new = Source.of(extract)
         days = reach(new)
         near = [known for known in sources.values() if known.span.start <= days.end and known.span.end >= days.start]
-        near = [known for known in near if known.origin.file_id != new.origin.file_id]
+        near = [known for known in near if not known.origin.is_beside(new.origin)]
         comparisons += len(near)
         if comparisons > MAX_COMPARISONS:
             raise LimitExceededError("Trop de fichiers couvrent les mêmes jours : importez-en moins à la fois.")

@@ -93,6 +93,8 @@ class Quarter:
     inputs: str
     page: str
     summary: QuarterSummary
+    # The marks of the parties in its window, in one text, which is quick to open.
+    parties: str = ""
 
 
 @dataclass(frozen=True, slots=True)

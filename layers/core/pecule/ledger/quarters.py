@@ -9,17 +9,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 
 from pydantic import TypeAdapter
 
 from pecule.ledger.accounts import Account
 from pecule.ledger.balances import Checkpoint, Movement
+from pecule.ledger.categorising.payees import Party, party_of
 from pecule.ledger.categorising.rules import Rules
 from pecule.ledger.corrections import Correction, Corrections
 from pecule.ledger.counting.count import count
 from pecule.ledger.coverage import complete_months
+from pecule.ledger.digests import digest
 from pecule.ledger.entries import Entry
 from pecule.ledger.reconciling.rows import Row, reconcile
 from pecule.ledger.reconciling.sources import Source, month_in
@@ -87,6 +89,21 @@ def said_about(said: Said, months: Sequence[Month]) -> Said:
     return Said(corrections, tuple(split for split in said.splits if names_one(split.rows)), said.rules)
 
 
+def said_of_parties(said: Said, parties: str) -> Said:
+    """Without the corrections of payees that are not among `Window.parties`."""
+    kept = []
+    for one in said.corrections:
+        if one.scope == "rows" or any(_mark(party) in parties for party in one.parties):
+            kept.append(one)
+    return replace(said, corrections=tuple(kept))
+
+
+@lru_cache(maxsize=1 << 14)
+def _mark(party: Party) -> str:
+    """Short: two parties with one mark only cost a needless count."""
+    return digest(party, length=4)
+
+
 class Window:
     """The reconciled and counted rows of some months."""
 
@@ -108,6 +125,7 @@ class Window:
         corrections = [*of_parts, *(_renamed(correction, ids) for correction in said.corrections)]
         transactions.sort(key=lambda row: (row.date, row.account, row.amount, row.label))
         self._entries = count(transactions, Rules.parse("\n".join(said.rules)), Corrections(corrections))
+        self.parties = " ".join(sorted(map(_mark, set(map(party_of, transactions)))))
         self._complete = complete_months(self._entries, accounts)
 
     def quarter(self, quarter: Month) -> tuple[CountedQuarter, QuarterSummary]:

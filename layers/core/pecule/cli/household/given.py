@@ -23,7 +23,10 @@ HouseholdName = Annotated[str | None, typer.Option(help="Keep the rows and the a
 
 
 def parse_month(text: str) -> Month:
-    return parse(_MonthOption, {"month": text}).month
+    try:
+        return parse(_MonthOption, {"month": text}).month
+    except InvalidInputError:
+        raise InvalidInputError("Un mois s'écrit année-mois, comme 2026-11.") from None
 
 
 class _MonthOption(FrozenModel):

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from pecule.cli.household.given import parse_month
 from pecule.cli.household.target import HouseholdOption
-from pecule.cli.terminal import JsonFlag, print_json, wiring
+from pecule.cli.terminal import JsonFlag, out, print_json, wiring
 from pecule.errors import InvalidInputError
 from pecule.records import parse
 
@@ -32,17 +33,24 @@ def transactions(
     as_json: JsonFlag = False,
 ) -> None:
     """List a ledger's rows: all of them, unless filtered."""
-    from pecule.cli.household.ledger_view import print_transactions
+    from pecule.cli.household.ledger_view import NOTHING_YET, print_transactions
     from pecule.services.household import transactions as service
+    from pecule.services.household.ledger import open_ledger
 
     if as_csv and as_json:
         raise typer.BadParameter("choose --csv or --json.")
     given = {"month": month, "since": since, "until": until, "category": category, "search": search, "account": account}
+    for text in filter(None, (month, since, until)):
+        parse_month(text)
     listed = service.list_transactions(wiring(), household, parse(service.TransactionFilter, given))
     if as_csv:
         sys.stdout.buffer.write(service.as_csv(listed).encode())
+    elif as_json:
+        print_json(listed)
+    elif listed.transactions or open_ledger(wiring(), household).months:
+        print_transactions(listed)
     else:
-        (print_json if as_json else print_transactions)(listed)
+        out.print(NOTHING_YET)
 
 
 @app.command()

@@ -28,6 +28,10 @@ class _Affinity(NamedTuple):
     same_layout: bool
     habits: float
 
+    @property
+    def is_slight(self) -> bool:
+        return not (self.named or self.chained or self.habits)
+
 
 class _Group:
     """Sources known to be one account's, with all that could tie them to more."""
@@ -38,14 +42,15 @@ class _Group:
         self.ids = {source.id}
         self.rivals = set(rivals)
         self.hints = set(hints)
-        self.files = {origin.file_id}
+        # Which of each file's accounts it is.
+        self.files = {origin.file_id: origin.account}
         self.names = {origin.account} - {""}
         self.given_names = {origin.given_name} - {""}
         self.kinds = {source.kind} - {None}
         # In how many of the sources each is.
         self.payees = Counter(source.payees)
         # Only files that name no account are told by their layout and their name.
-        self.layouts = set() if origin.account else {origin.layout}
+        self.layouts = Counter([] if origin.account else [origin.layout])
         self.families = set() if origin.account else {file_family(origin.file)}
         self.openings: set[Decimal] = {source.opening} if source.opening else set()
         self.closings: set[Decimal] = {source.closing} if source.closing else set()
@@ -60,7 +65,7 @@ class _Group:
         self.given_names |= other.given_names
         self.kinds |= other.kinds
         self.payees.update(other.payees)
-        self.layouts |= other.layouts
+        self.layouts.update(other.layouts)
         self.families |= other.families
         self.openings |= other.openings
         self.closings |= other.closings
@@ -68,7 +73,9 @@ class _Group:
     def excludes(self, other: "_Group") -> bool:
         if self.given_names and other.given_names:
             return True
-        return not (self.files.isdisjoint(other.files) and self.rivals.isdisjoint(other.ids))
+        if any(self.files[file] != other.files[file] for file in self.files.keys() & other.files.keys()):
+            return True
+        return not self.rivals.isdisjoint(other.ids)
 
     def affinity(self, later: "_Group") -> _Affinity | None:
         """None when nothing says that `later` continues this account."""
@@ -80,12 +87,12 @@ class _Group:
         if not same_kind or (self.names and later.names and not named):
             return None
         chained = not (self.closings.isdisjoint(later.openings) and self.openings.isdisjoint(later.closings))
-        same_layout = not self.layouts.isdisjoint(later.layouts)
+        same_layout = any(layout in self.layouts for layout, _ in later.layouts.most_common(1))
         same_family = same_layout and not self.families.isdisjoint(later.families)
         hinted = not self.ids.isdisjoint(later.hints)
         shared = self.payees.keys() & later.payees.keys()
         same_payees = len(shared) >= max(FEWEST_SHARED_PAYEES, SHARED_PAYEES * len(later.payees))
-        if not (named or chained or same_layout or hinted or same_payees):
+        if not (named or chained or hinted or same_payees or self.layouts & later.layouts):
             return None
         # Spouses share their shops, so it is the pay and the bills, in every file of one of them, that tell.
         habits = sum(self.payees[payee] for payee in shared) / len(self.sources) + HINT_WEIGHT * hinted
@@ -130,9 +137,17 @@ def _accounts(grouping: _Grouping) -> list[_Group]:
     """Oldest first, each group continues an account or opens one. Of two that want the same, the likelier has it."""
     accounts: list[_Group] = []
     waiting = dict.fromkeys(grouping.of.values())
+    put_off = set()
     while waiting:
         group = next(iter(waiting))
-        if account := _continued(accounts, group):
+        account = _continued(accounts, group)
+        affinity = account.affinity(group) if account else None
+        if affinity and affinity.is_slight and group not in put_off:
+            # Its own account may yet be opened by a later file.
+            put_off.add(group)
+            waiting[group] = waiting.pop(group)
+            continue
+        if account:
             rivals = [grouping.of[source_id] for source_id in sorted(group.rivals)]
             group = _likeliest(account, group, [rival for rival in rivals if rival in waiting], accounts)
             account.absorb(group)

@@ -13,6 +13,7 @@ from pecule.periods import Month, Period
 
 # Between the day of a purchase and the day that it is booked.
 MAX_DAYS_MOVED = 5
+DAYS_OF_AN_EDGE = 3
 # Two exports of one account agree on the days that they share. It is measured in different amounts, since two people
 # pay the same baker and the same fees.
 AGREEMENT = 0.7
@@ -52,6 +53,9 @@ def compare(one: Source, ours: Sequence[Transaction], other: Source, theirs: Seq
         return compare(other, theirs, one, ours)
     apart = Overlap((one.id, other.id), 0)
     names = one.origin.account, other.origin.account
+    # The account that pays for a wallet has all its amounts, a few days later.
+    if (one.kind == "wallet") != (other.kind == "wallet"):
+        return None if _named_alike(*names) else apart
     common = one.span.shared_with(other.span)
     if common is None or common.days == 1:
         if not any(names) and _is_other_side(one, ours, other, theirs):
@@ -59,19 +63,33 @@ def compare(one: Source, ours: Sequence[Transaction], other: Source, theirs: Seq
         if common is None:
             return None
     pairs = _pairs(ours, theirs, common)
-    amounts = {row.amount for row, _ in pairs}
     inside = [row for row in ours if row.date in common], [row for row in theirs if row.date in common]
-    share = len(amounts) / max(1, min(len({row.amount for row in rows}) for rows in inside))
+    share = _agreement(pairs, inside, common, dates_may_move=one.origin.layout != other.origin.layout)
     # A row booked late falls among the last days of the file before, and is not in it.
     only_meet = one.span.start < common.start and common.end < other.span.end and common.days <= MAX_DAYS_MOVED + 1
     if _is_one_account(names, pairs, share):
-        return Overlap(apart.sources, len(amounts), only_meet and len(amounts) < FEWEST_AMOUNTS_AT_AN_EDGE)
+        amounts = len({row.amount for row, _ in pairs})
+        return Overlap(apart.sources, amounts, only_meet and amounts < FEWEST_AMOUNTS_AT_AN_EDGE)
     if only_meet or share >= AGREEMENT:
         return None
     if not all(names):
         is_amid = one.span.start < common.start and common.end < one.span.end
         return apart if is_amid or (common.days > 1 and max(map(len, inside)) > 1) else None
     return apart if _are_namesakes(names, inside, share) else None
+
+
+def _agreement(
+    pairs: Sequence[_Pair], inside: Sequence[Sequence[Transaction]], common: Period, *, dates_may_move: bool
+) -> float:
+    """The share of one file's amounts, on the days in common, that the other has too."""
+    paired = {row.amount for row, _ in pairs}
+    # Near an edge, the other format may date a row outside its own days. Most rows must agree all the same.
+    edge = DAYS_OF_AN_EDGE if dates_may_move and 2 * len(pairs) >= min(map(len, inside)) else 0
+    sizes = []
+    for rows in inside:
+        deep = [row for row in rows if min(row.date - common.start, common.end - row.date).days >= edge]
+        sizes.append(len(paired | {row.amount for row in deep}))
+    return len(paired) / max(1, min(sizes))
 
 
 def _named_alike(name: str, other: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from pecule.ledger.reconciling.lags import lagged_pairs
 from pecule.ledger.reconciling.likeness import labels_agree
 from pecule.ledger.reconciling.overlaps import MAX_DAYS_MOVED
 from pecule.ledger.reconciling.sources import Source
@@ -89,6 +90,8 @@ class _Matching:
 
     def unmatched(self) -> list[Sighting]:
         self._match(_bank_id, self._has_same_id)
+        self._match(_content, self._is_repeated)
+        self._match_lagged()
         self._match(_content, self._may_be_same)
         amounts = {sighting.transaction.amount for sighting in self._left}
         self._free = dict.fromkeys(row for row in self._free if row.first.transaction.amount in amounts)
@@ -98,6 +101,23 @@ class _Matching:
             for moved in (-days, days):
                 self._match(_day_and_amount, self._has_moved, moved)
         return self._left
+
+    def _match_lagged(self) -> None:
+        """Only between two exports of the same days: at any other edge, the next day's payment would do as well."""
+        by_source: dict[str, list[Row]] = defaultdict(list)
+        for row in self._free:
+            if _same_days(row.first, self._sightings[0]) and not _same_layout(row.first, self._sightings[0]):
+                by_source[row.first.source.id].append(row)
+        for candidates in by_source.values():
+            theirs = [row.first.transaction for row in candidates]
+            matched = set()
+            for position, twin in lagged_pairs([one.transaction for one in self._left], theirs):
+                row = candidates[twin]
+                if self._may_be_same(row.first, self._left[position]):
+                    row.sightings.append(self._left[position])
+                    del self._free[row]
+                    matched.add(position)
+            self._left = [one for position, one in enumerate(self._left) if position not in matched]
 
     def _match(
         self, key: Callable[[Sighting, int], Hashable], fits: Callable[[Sighting, Sighting], bool], moved: int = 0
@@ -144,6 +164,9 @@ class _Matching:
         """Other ids only mean other rows where ids are seen to last: some banks draw new ones at each download."""
         return not (known.source.id in self._same_ids and known.transaction.bank_id and new.transaction.bank_id)
 
+    def _is_repeated(self, known: Sighting, new: Sighting) -> bool:
+        return _same_layout(known, new) and self._may_be_same(known, new)
+
     def _is_relabelled(self, known: Sighting, new: Sighting) -> bool:
         return self._may_be_same(known, new) and labels_agree(known.transaction.label, new.transaction.label)
 
@@ -175,6 +198,11 @@ class _Matching:
 def _alike(sighting: Sighting, others: Iterable[Sighting]) -> int:
     near = (other for other in others if abs((other.date - sighting.date).days) <= MAX_DAYS_MOVED_IN_A_RUN)
     return sum(other.transaction.amount == sighting.transaction.amount for other in near)
+
+
+def _same_days(one: Sighting, other: Sighting) -> bool:
+    ours, theirs = one.source.span, other.source.span
+    return max(abs(ours.start - theirs.start), abs(ours.end - theirs.end)).days <= MAX_DAYS_MOVED
 
 
 def _same_layout(one: Sighting, other: Sighting) -> bool:

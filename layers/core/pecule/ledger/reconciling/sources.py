@@ -46,6 +46,10 @@ class Origin:
     withdrawn: tuple[str, ...]
     row_count: int
 
+    def is_beside(self, other: "Origin") -> bool:
+        """Whether they are two accounts of one file, and not one that was imported again with `--account`."""
+        return self.file_id == other.file_id and self.account != other.account
+
 
 @dataclass(frozen=True, slots=True)
 class Extract:

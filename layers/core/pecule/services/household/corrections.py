@@ -76,6 +76,9 @@ def correct(wiring: Wiring, name: str, row_id: str, category: str, *, only: bool
                 first = entry.month.plus(-RECENT_MONTHS // 2)
             correction = correction_on(ledger.entries(first, first.plus(RECENT_MONTHS - 1)), entry.id, written)
             editor.said = _released(editor.said, {entry.id, *found[0][1].aliases})
+        # Said twice, it would have to be removed twice.
+        repeats = {one.id for one in editor.said.corrections if one.model_copy(update={"id": ""}) == correction}
+        editor.said = _without(editor.said, repeats)
         _add(editor, [correction])
 
     change = change_ledger(wiring, name, edit)

@@ -3,16 +3,15 @@
 import datetime as dt
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from zoneinfo import ZoneInfo
 
 from pecule.budget.months import MonthData
 from pecule.delivery.queue import CloseMonth, ContinueSweep
 from pecule.periods import Month
+from pecule.services.household.clock import in_france
 from pecule.services.wiring import Wiring
 from pecule.storage.formats import Run
 from pecule.storage.household import Household
 
-PARIS = ZoneInfo("Europe/Paris")
 # Day and hour of the second run, as in template.yaml.
 SECOND_RUN = (5, 8)
 PAGE = 200
@@ -28,7 +27,7 @@ class Sweep:
 
 def month_due(scheduled_time: dt.datetime) -> Month:
     """The month itself on its last day, Paris time; on any other day, the month before."""
-    tomorrow = scheduled_time.astimezone(PARIS).date() + dt.timedelta(days=1)
+    tomorrow = in_france(scheduled_time).date() + dt.timedelta(days=1)
     return Month.of(tomorrow).previous
 
 
@@ -55,7 +54,7 @@ def catch_up(
         return
     household = Household(wiring.store(), name)
     come_for = list(household.slots("run", Run, limit=1))
-    local = now.astimezone(PARIS)
+    local = in_france(now)
     # A household that arrives after the second run has no record of either.
     if (local.day, local.hour) >= SECOND_RUN:
         come_for.append(Month.of(local).previous)

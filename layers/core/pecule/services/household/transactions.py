@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pecule.errors import NotFoundError
+from pecule.errors import InvalidInputError, NotFoundError
 from pecule.ledger.categories import UNKNOWN, Bucket
 from pecule.ledger.categorising.rules import category_named
 from pecule.ledger.entries import Entry
@@ -115,7 +115,10 @@ def _category_name(ledger: HouseholdLedger, text: str) -> str:
     for category in own_categories(ledger.read(lambda stored: stored.said)):
         if fold(category.name) == fold(text):
             return category.name
-    return category_named(text).name
+    try:
+        return category_named(text).name
+    except InvalidInputError:
+        raise InvalidInputError(f"Aucune catégorie ne s'appelle « {one_line(text)} ».") from None
 
 
 def _search(text: str) -> Callable[[Entry], bool]:

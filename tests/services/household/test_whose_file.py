@@ -2,7 +2,8 @@
 
 import pytest
 
-from pecule.services.household.imports import import_statements
+from pecule.services.household.imports import add_files, import_statements
+from pecule.services.household.ledger import open_ledger
 from pecule.statements.bank.options import ReadOptions
 from tests.ledger.bank_files import bank_file, imported
 
@@ -77,3 +78,52 @@ def test_a_change_of_bank_leaves_no_month_incomplete_once_the_old_account_is_emp
     new = [*life(5, 6, 7, 8), ("04-22", 500, "VIR M MOREL"), ("05-19", last, "VIR M MOREL")]
     result = imported(with_balance("11111111", old), with_balance("22222222", new))
     assert [month.month for month in result.months if not month.complete] == incomplete
+
+
+def test_a_daily_toll_counts_once_when_another_format_dates_it_two_days_earlier():
+    rows = [(day, "-2.10", "COFIROUTE") for day in range(3, 29)] + [(6, "-31", "LIDL"), (15, "-42", "FNAC")]
+    table = "".join(f"2026-03-{day:02}; {amount}; CB {label}\n" for day, amount, label in rows)
+    qif = "".join(f"D{day - 2:02}/03/2026\nT{amount}\nPCB {label}\n^\n" for day, amount, label in rows)
+    assert len(imported(table, f"!Type:Bank\n{qif}".encode()).transactions) == len(rows)
+
+
+def test_a_short_overlap_between_two_formats_is_one_account_though_its_edges_differ():
+    def rows(first, last):
+        return [(day, f"-{day}.50") for day in range(first, last + 1)]
+
+    table = "".join(f"2026-03-{day:02}; {amount}; CB LIDL\n" for day, amount in rows(1, 18))
+    qif = "".join(f"D{day - 3:02}/03/2026\nT{amount}\nPCB LIDL\n^\n" for day, amount in rows(14, 30))
+    result = imported(table, f"!Type:Bank\n{qif}".encode())
+    assert len(result.transactions) == 30
+    assert len({row.account for row in result.transactions}) == 1
+
+
+def test_a_wallet_is_not_the_account_that_pays_for_it():
+    purchases = [(3, "-11.10"), (10, "-22.20"), (17, "-33.30")]
+    wallet = "Date,Heure,Fuseau horaire,Nom,Type,État,Devise,Brut,Frais,Net,Numéro de transaction\n"
+    bank = spouse(3, "ACME", 11)
+    for day, amount in purchases:
+        wallet += (
+            f"{day + 10}/03/2026,10:00:00,CET,Steam,Paiement Express Checkout,Terminé,EUR,{amount},0,{amount},9X{day}\n"
+        )
+        bank += f"2026-03-{day + 11}; {amount}; PRLV SEPA PAYPAL STEAM\n"
+    result = imported(bank, wallet.encode())
+    assert [row.bucket for row in result.transactions if "PAYPAL" in row.label] == ["excluded"] * 3
+    assert len(result.transactions) == 16
+
+
+def test_a_file_imported_again_to_name_its_account_adds_no_row(local):
+    for account in (None, "Anne"):
+        result = add_files(
+            local, "moi", [("export.csv", bank_file(spouse(3, "ACME", 11)))], ReadOptions(), account=account
+        )
+    assert (result.added, result.already_known) == (0, 10)
+    assert [account.name for account in open_ledger(local, "moi").accounts] == ["Anne"]
+
+
+def test_one_file_given_to_two_accounts_is_named(local):
+    for account in ("Anne", "Marc"):
+        result = add_files(
+            local, "moi", [("export.csv", bank_file(spouse(3, "ACME", 11)))], ReadOptions(), account=account
+        )
+    assert any("Anne" in warning and "comptent deux fois" in warning for warning in result.warnings)
