@@ -67,3 +67,9 @@ def test_a_quote_may_have_three_decimals(sign):
 def test_three_digits_after_a_comma_are_not_guessed():
     with pytest.raises(InvalidInputError, match="peut valoir"):
         read_prices(b"date;close\n2026-03-02;10,125\n2026-03-03;11,375")
+
+
+@pytest.mark.parametrize("close", ["Dernier", "Fermer"])
+def test_a_french_quote_may_have_three_decimals(close):
+    prices = read_prices(f"Date;{close}\n02/03/2026;42,578\n03/03/2026;42,610".encode()).prices
+    assert [day.close for day in prices] == [Decimal("42.578"), Decimal("42.61")]

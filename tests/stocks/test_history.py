@@ -21,10 +21,10 @@ def weekdays(first, last, **special):
 
 def test_the_year_is_measured_from_the_last_close_on_or_before_the_anniversary():
     # 2025-03-16 was a Sunday.
-    prices = weekdays("2025-03-03", "2026-03-16", d20250314=(80, 81, 79), d20260316=(110, 111, 100))
+    prices = weekdays("2025-03-03", "2026-03-16", d20250314=(88, 89, 87), d20260316=(110, 111, 100))
     history = PriceHistory.of(reversed(prices))
     metrics = history.metrics("X")
-    assert (metrics.price, metrics.change_pct, metrics.year_change_pct) == (110, 10, Decimal("37.5"))
+    assert (metrics.price, metrics.change_pct, metrics.year_change_pct) == (110, 10, 25)
     assert not list(history.warnings())
 
 

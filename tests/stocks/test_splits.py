@@ -33,8 +33,9 @@ def test_a_split_is_no_fall_and_is_allowed_for_once(header, rows, told):
     assert about_splits == ([f"Earlier prices are restated for the {told} split of 2026-03-03."] if told else [])
 
 
-def test_a_jump_that_nothing_explains_is_warned_of():
-    assert any("nothing in the prices explains it" in text for text in history("Close", 150, 157, 105).warnings())
+@pytest.mark.parametrize("closes", [(150, 157, 105), (125, 126, 101)])
+def test_a_jump_that_nothing_explains_is_warned_of(closes):
+    assert any("nothing in the prices explains it" in text for text in history("Close", *closes).warnings())
 
 
 def test_rows_with_one_field_more_than_their_header():

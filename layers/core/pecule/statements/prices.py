@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from pecule.errors import InvalidInputError
+from pecule.statements.tables.amounts import DecimalMark
 from pecule.statements.tables.cells import read_amounts, read_dates
 from pecule.statements.tables.rows import Cell
 from pecule.statements.tables.table import Table, match_columns, read_table
 from pecule.stocks.prices import DailyPrice
-from pecule.text import one_line
+from pecule.text import fold, one_line
 
 _COLUMNS = {
     # yfinance heads its column of dates with "Price".
@@ -30,13 +31,14 @@ _COLUMNS = {
     "previous": ["* prev close", "* previous close"],
     "close": [
         *("close", "close last", "close price", "closing price", "clôture", "clot", "cours de clôture", "dernier"),
-        *("last", "last price", "price", "cours", "adj close", "adjusted close", "* close"),
+        *("fermer", "fermeture", "last", "last price", "price", "cours", "adj close", "adjusted close", "* close"),
     ],
     "high": ["high", "high price", "day high", "plus haut", "haut", "* high"],
     "low": ["low", "low price", "day low", "plus bas", "bas", "* low"],
 }
 _TICKER_IN_HEADER = re.compile(r"([A-Z^][A-Z0-9.=-]*)\.Close")
 _SPLIT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,20})?)(?: ?(?::|/|-?for-?|pour) ?([0-9]{1,6}))?", re.IGNORECASE)
+_FRENCH_CLOSE = re.compile(r"\b(?:clot|dernier|cours|ferme)")
 _PRICES = ("close", "high", "low", "adjusted")
 _LINES_NAMED = 10
 
@@ -54,8 +56,7 @@ def read_prices(data: bytes, ticker: str | None = None) -> PriceFile:
     table, ticker = _one_share(_with_adjusted_close(read_table(data, _COLUMNS, ["date", "close"])), ticker)
     # Read together, so that the columns agree on their decimal mark.
     cells = [cell for meaning in _PRICES for cell in table.column(meaning)]
-    # Unlike money, a quote often has three decimals: 10.125 is no sign of a thousands separator.
-    amounts = read_amounts(cells, None if any("," in cell.text for cell in cells) else ".")
+    amounts = read_amounts(cells, _likely_mark(table, cells))
     if len(amounts.currencies) > 1:
         raise InvalidInputError(f"The prices are in several currencies: {', '.join(sorted(amounts.currencies))}.")
     has_unnamed_column = _has_unnamed_column(table)
@@ -73,6 +74,13 @@ def read_prices(data: bytes, ticker: str | None = None) -> PriceFile:
         raise InvalidInputError(f"Most rows have no readable date and close: {_lines(skipped)}.")
     warnings = [f"Left out for want of a readable date and close: {_lines(skipped)}."] if skipped else []
     return PriceFile(prices, ticker, next(iter(amounts.currencies), None), warnings)
+
+
+def _likely_mark(table: Table, cells: list[Cell]) -> DecimalMark | None:
+    """Unlike money, a quote often has three decimals: 10.125 is no sign of a thousands separator."""
+    if not any("," in cell.text for cell in cells):
+        return "."
+    return "," if _FRENCH_CLOSE.search(fold(table.header.cell(table.columns["close"]))) else None
 
 
 def _with_adjusted_close(table: Table) -> Table:

@@ -20,6 +20,8 @@ SMALLEST_PRICE = Decimal("1e-9")
 LONGEST_BREAK_DAYS = 5
 # An overnight move this large, either way, may well be a split: the smallest usual one is 3-for-2.
 SPLIT_RATIO = Decimal("1.4")
+# A 5-for-4 is told from a bad day only by an adjusted close.
+SMALL_SPLIT_RATIO = Decimal("1.2")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,17 +74,20 @@ class PriceHistory:
             yield f"No intraday high or low for {partial} of {len(self.year)} days: their closes stand in."
         for split in self.splits:
             yield f"Earlier prices are restated for the {split}."
-        for before, after in pairwise([self.base or self.year[0], *self.year]):
-            if max(before.close, after.close) >= SPLIT_RATIO * min(before.close, after.close):
-                yield (
-                    f"The close goes from {before.close:f} to {after.close:f} on {after.date}, and nothing in the "
-                    "prices explains it. If that is a split, the figures are wrong: add an adjusted close or a "
-                    "split column."
-                )
-                break
+        before, after = max(pairwise([self.base or self.year[0], *self.year]), key=lambda pair: _jump(*pair))
+        if _jump(before, after) >= (SPLIT_RATIO if after.adjusted else SMALL_SPLIT_RATIO):
+            yield (
+                f"The close goes from {before.close:f} to {after.close:f} on {after.date}, and nothing in the "
+                "prices explains it. If that is a split, the figures are wrong: add an adjusted close or a "
+                "split column."
+            )
 
     def _change_since(self, day: DailyPrice) -> Decimal:
         return rounded((self.last.close - day.close) * 100 / day.close, PERCENT_PLACES)
+
+
+def _jump(before: DailyPrice, after: DailyPrice) -> Decimal:
+    return max(before.close, after.close) / min(before.close, after.close)
 
 
 def _in_order(prices: Iterable[DailyPrice]) -> list[DailyPrice]:
