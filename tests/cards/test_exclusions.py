@@ -13,6 +13,9 @@ LEVEL = card("Level Two", 2)
         "Earn 4x at supermarkets. Purchases at Walmart do not qualify.",
         "The grocery bonus does not apply to superstores or wholesale clubs.",
         "Walmart isn't considered a supermarket.",
+        "You won't earn 4x at Walmart, Target or wholesale clubs.",
+        "Purchases at Walmart and Target earn 1%.",
+        "Earn 4x at supermarkets.\nNot included in this category:\n- Target\n- Walmart\n\nKroger is included.",
     ],
 )
 def test_an_exclusion_in_the_terms_changes_the_reward(terms):
@@ -30,6 +33,8 @@ def test_an_exclusion_in_the_terms_changes_the_reward(terms):
         "Earn 1x on all purchases other than groceries.",
         "Gift cards bought at supermarkets are not eligible.",
         "Earn 3x on gas, excluding Kroger.",
+        "Purchases at Kroger earn 1% more in December.",
+        "Supermarkets include:\n- Kroger\n- Safeway",
     ],
 )
 def test_other_sentences_take_nothing_away(terms):
@@ -70,3 +75,9 @@ def test_nor_does_it_earn_a_brands_bonus():
 @pytest.mark.parametrize(("typed", "earned"), [("12,50", 0.25), ("$1,250", 25), ("1 250,5", 25.01), ("1.250,00", 25)])
 def test_amounts_as_people_type_them(typed, earned):
     assert recommend(LEVEL, amount_usd=typed)["rewards"]["cash_value"] == earned
+
+
+def test_a_clubs_pumps_are_left_out_with_the_club():
+    fuel = card("Fuel", 1, bonus("gas", 4), terms="Gas bought at warehouse clubs is not eligible.")
+    earned = [recommend(fuel, merchant=name, amount_usd=100)["rewards"]["cash_value"] for name in ("Costco Gas", "BP")]
+    assert earned == [1, 4]

@@ -50,6 +50,8 @@ def _as_typed(given: object) -> object:
     if not isinstance(given, str):
         return given
     text = "".join(given.split()).strip("$")
+    if any(sign in text for sign in "€£₹¥"):
+        raise ValueError("amounts are in US dollars: convert this one, and add --foreign for a purchase abroad")
     if _DECIMAL_COMMA.fullmatch(text):
         return text.replace(".", "").replace(",", ".")
     if _THOUSANDS_COMMAS.fullmatch(text):

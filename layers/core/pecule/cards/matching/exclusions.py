@@ -19,13 +19,22 @@ _NOT = r"(?: not| never|n['’]t)"
 # What is left out comes after these words: `groceries, excluding Walmart`.
 _BEFORE_THE_LIST = re.compile(
     rf"\b(?:exclud(?:es?|ing)|exclusions?(?: include)?:?|except(?: for)?|other than|not including|not at|but not"
-    rf"|(?:do|does|will){_NOT} (?:include|cover|apply (?:to|at))|not (?:earned|paid|valid|available) (?:at|on))(?!\w)"
+    rf"|(?:do|does|will){_NOT} (?:include|cover|apply (?:to|at))|not (?:earned|paid|valid|available) (?:at|on)"
+    rf"|you(?: do| will| wo| can)?{_NOT} (?:earn|get|receive) [^,;:]{{1,40}}? (?:at|on|for)"
+    r"|(?:not included|not eligible|excluded|ineligible)[^,;:]{0,40}:)(?!\w)"
 )
 # It comes before these: `Walmart is not a supermarket`.
 _AFTER_THE_LIST = re.compile(
     rf"\b(?:(?:is|are) (?:excluded|ineligible)|(?:do|does|will|wo){_NOT} (?:count|qualify|earn|code)"
     rf"|(?:is|are){_NOT} (?:considered|classified|classed|treated|counted|included|eligible))\b"
 )
+# `Purchases at Walmart earn 1%`, unless that is on top of something, or past a cap.
+_AT_THE_BASE_RATE = re.compile(
+    r"purchases (?:made )?(?:at|from) (.+?) (?:will )?(?:only )?earn (?:only |just )?"
+    r"(?:1 ?(?:%|x|point)|the (?:base|standard) )(?!.*\b(?:extra|more|additional|bonus|after|once|plus)\b)"
+)
+_LIST_UNDER_A_COLON = re.compile(r":[ \t\r]*((?:\n[ \t]*[-*•] [^\n]*)+)")
+_BULLET = re.compile(r"\n[ \t]*[-*•] ")
 _IS_NOT = re.compile(rf"\b(?:is|are){_NOT}\b")
 _LIST_END = re.compile(r"[);]|\b(?:(?:and|but|then|plus) (?:earn\w*|get|\d)|which|where)\b|, \d")
 _EXAMPLES = re.compile(r"\b(?:such as|like|for example|e\.g\.|i\.e\.|made at)|[():]")
@@ -54,8 +63,18 @@ def exclusion_of(card: Card, bonus: Bonus, kind: Kind) -> Exclusion | None:
 
 
 def sentences(terms: str) -> Iterator[str]:
-    for sentence in _SENTENCE_END.split(terms):
+    for sentence in _SENTENCE_END.split(_LIST_UNDER_A_COLON.sub(_joined_if_left_out, terms)):
         yield " ".join(one_line(sentence).split())
+
+
+def _joined_if_left_out(listing: re.Match[str]) -> str:
+    """Bullets are sentences of their own, except under a line such as `Not included:`."""
+    heading = listing.string[max(0, listing.start() - LONGEST_CLAUSE) : listing.start()]
+    last_words = _SENTENCE_END.split(heading)[-1].rpartition("\n")[2]
+    if not _BEFORE_THE_LIST.search(f"{last_words.lower()}:"):
+        return listing[0]
+    items = [item.strip(" .;,\r") for item in _BULLET.split(listing[1])[1:]]
+    return f": {', '.join(items)}.\n"
 
 
 def _leaves_out(target: Target | Codes, kind: Kind, offered: set[str]) -> bool:
@@ -64,7 +83,9 @@ def _leaves_out(target: Target | Codes, kind: Kind, offered: set[str]) -> bool:
     # In `1% on all but groceries`, groceries are not left out of their own bonus.
     if offered & set(target.categories) or set(target.categories) & set(categories.VAGUE):
         return False
-    return target.matches(kind) or (kind.known is not None and kind.known.category in target.categories)
+    if kind.known and {kind.known.category, kind.known.run_by}.intersection(target.categories):
+        return True
+    return target.matches(kind)
 
 
 @lru_cache(maxsize=256)
@@ -85,6 +106,8 @@ def _sides(clause: str) -> tuple[str, str]:
     """What a clause leaves out, and the rest of it."""
     if cue := _BEFORE_THE_LIST.search(clause):
         return _LIST_END.split(clause[cue.end() :], maxsplit=1)[0], clause[: cue.start()]
+    if plain := _AT_THE_BASE_RATE.search(clause):
+        return plain[1], clause[: plain.start()]
     cue = _AFTER_THE_LIST.search(clause)
     if cue is None and (is_not := _IS_NOT.search(clause)):
         # `are not supermarkets` says so too, and `are not limited` does not.

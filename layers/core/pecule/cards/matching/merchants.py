@@ -30,6 +30,8 @@ class Merchant:
     note: str = ""
     # The categories that issuers do not pay here, whatever is bought.
     left_out_of: Sequence[str] = ()
+    # The kind of store whose pumps these are: terms that leave out that kind leave them out too.
+    run_by: str | None = None
 
     def takes(self, network: str) -> bool:
         return self.networks is None or _network(network) in self.networks
