@@ -91,7 +91,7 @@ def test_a_doubt_holds_the_reminder(invoices, words):
 CLIENTS = ["Ames Bakery", "Birch & Sons", "Cole Studio"]
 
 
-def history(draw):
+def history(draw, with_cheques):
     """Books as they might be exported, some days late, and what each client truly has overdue."""
     invoices, notes, overdue = [], [], dict.fromkeys(CLIENTS, 0)
     receipts = [receipt(-200, 1, "interest")]
@@ -107,9 +107,11 @@ def history(draw):
         for _ in range(draw.randint(0, 2)):
             part, day = min(left, draw.choice([left, left, 200, 300])), draw.randint(due - 30, 0)
             if part:
-                # A part payment with no name and no number is no one's.
                 texts = [client.upper(), record["id"], f"{client} facture {number}"]
-                receipts.append(receipt(day, part, draw.choice(texts)))
+                text = draw.choice(texts)
+                if with_cheques and part == 300 < left:
+                    part, text = 300 - number, "Cheque deposit"
+                receipts.append(receipt(day, part, text))
                 left -= part
                 recorded += part if day <= exported else 0
         stated = {"amountDue": amount - credit - recorded, "amountPaid": recorded, "status": "unpaid"}
@@ -120,20 +122,48 @@ def history(draw):
     return desk(receipts, invoices, credit_notes=notes), overdue
 
 
-def test_no_reminder_that_can_be_sent_exceeds_what_is_owed():
+@pytest.mark.parametrize(("with_cheques", "fewest"), [(False, 400), (True, 250)])
+def test_no_reminder_that_can_be_sent_exceeds_what_is_owed(with_cheques, fewest):
     sendable = 0
     for seed in (*range(600), 5456, 6924, 7677, 14570, 20572, 28390):
-        books, overdue = history(random.Random(seed))
+        books, overdue = history(random.Random(seed), with_cheques)
         for client in CLIENTS:
             reminder = draft_reminder(books, client)
             if reminder and not reminder.held:
                 sendable += 1
                 assert reminder.total <= overdue[client], f"seed {seed}, {client}"
     # Holding every reminder back would pass too.
-    assert sendable > 400
+    assert sendable > fewest
 
 
 def test_a_retainers_first_payment_may_be_for_the_month_before_the_books():
     invoices = [invoice("Ames", 600, due) for due in (-100, -70, -40, -10, 20)]
     receipts = [receipt(day, 600, "Ames") for day in (-125, -99, -68, -39, -8)]
     assert state(receipts, invoices) == ["0", "0", "0", "0", "600?"]
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [
+        ("REMISE CHEQUE 004512", ["1200?", "500?"]),
+        ("Counter credit", ["1200?", "500?"]),
+        ("VIR SEPA RECU acompte", ["1200?", "500?"]),
+        ("REMISE CB 0412", ["1200", "500"]),
+        ("VIR SEPA DGFIP", ["1200", "500"]),
+    ],
+)
+def test_a_cheque_from_nobody_may_be_a_part_of_any_overdue_invoice(label, expected):
+    assert state([receipt(-5, 300, label)], TWO) == expected
+
+
+def test_a_cheque_from_nobody_is_named_and_the_owner_can_rule_it_out():
+    cheque = [receipt(-5, 300, "Cheque deposit")]
+    assert "300 on" in draft_reminder(desk(cheque, TWO), "Ames Bakery Ltd").held[-1]
+    assert state(cheque, TWO, confirmed_unpaid=["INV-1041"]) == ["1200", "500?"]
+    assert state([receipt(-150, 300, "Cheque deposit")], TWO) == ["1200", "500"]
+    assert state(cheque, [invoice("Ames", 1200, -40, amountPaid=300), TWO[1]]) == ["900", "500"]
+
+
+def test_a_shortened_number_counts_only_when_the_amount_agrees():
+    assert state([receipt(-5, 1700, "INV-1041/42")], TWO) == ["0", "0"]
+    assert state([receipt(-5, 1300, "INV-1041 2")], TWO) == ["0", "500?"]

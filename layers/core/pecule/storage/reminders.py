@@ -16,6 +16,15 @@ _KEY = "reminded"
 _NEVER = Record(_KEY, FORMAT_VERSION, json.dumps({"at": None}))
 
 
+class AlreadyRemindedError(InvalidInputError):
+    def __init__(self, client: str, day: dt.date) -> None:
+        super().__init__(
+            f"{client} was already reminded on {day}, less than {QUIET_DAYS} days ago. "
+            "Nothing was sent; add --again to send all the same."
+        )
+        self.day = day
+
+
 @dataclass(frozen=True, slots=True)
 class Claim:
     owner: str
@@ -35,10 +44,7 @@ class ReminderLog:
         before = self._store.get(owner, _KEY)
         last = _sent_at(before or _NEVER)
         if last and not again and now - last < dt.timedelta(QUIET_DAYS):
-            raise InvalidInputError(
-                f"{client} was already reminded on {last.astimezone():%Y-%m-%d}, less than {QUIET_DAYS} days ago. "
-                "Nothing was sent; add --again to send all the same."
-            )
+            raise AlreadyRemindedError(client, last.astimezone().date())
         made = Record(_KEY, FORMAT_VERSION, json.dumps({"at": now.isoformat()}))
         if not self._store.swap(owner, made, before):
             raise InvalidInputError(f"Another run is reminding {client} right now. Nothing was sent.")

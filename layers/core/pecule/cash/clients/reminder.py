@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pecule.cash.books import Bill, Books, owed
+from pecule.cash.settling.bills import UNNUMBERED
 from pecule.cash.wording.doubts import doubts_on
 from pecule.cash.wording.style import Style
 from pecule.records import FrozenModel, Number
@@ -95,7 +96,7 @@ def draft_reminder(books: Books, client: str, signature: str | None = None) -> R
     wording = _FRENCH[tone] if style.is_french else _ENGLISH[tone]
     total, day = style.money(owed(bills)), style.day(books.as_of)
     if len(bills) == 1:
-        about, opening = f"{style.say('invoice', 'facture')} {bills[0].id}", wording.about_one
+        about, opening = f"{style.say('invoice', 'facture')} {_name(bills[0], style)}", wording.about_one
     else:
         about, opening = style.counted(len(bills), "invoice", "facture"), wording.about_several
     paragraphs = [
@@ -140,13 +141,22 @@ def _reasons_to_hold(bills: Sequence[Bill], books: Books) -> list[str]:
     return reasons
 
 
+def _name(bill: Bill, style: Style) -> str:
+    """A line of the owner's file means nothing to a client."""
+    if not bill.id.startswith(UNNUMBERED):
+        return bill.id
+    if bill.issued:
+        return style.say(f"of {style.day(bill.issued)}", f"du {style.day(bill.issued)}")
+    return style.say("without a number", "sans numéro")
+
+
 def _line(bill: Bill, style: Style) -> str:
-    amount = style.money(bill.owed)
+    name, amount = _name(bill, style), style.money(bill.owed)
     if bill.owed < bill.amount:
         whole = style.money(bill.amount)
         amount += style.say(f" left of {whole}", f" restant à régler sur {whole}")
     due, days = style.day(bill.due), style.counted(bill.days_overdue, "day", "jour")
     return style.say(
-        f"  - Invoice {bill.id}: {amount}, due {due} ({days} overdue)",
-        f"  - Facture {bill.id} : {amount}, échue le {due} ({days} de retard)",
+        f"  - Invoice {name}: {amount}, due {due} ({days} overdue)",
+        f"  - Facture {name} : {amount}, échue le {due} ({days} de retard)",
     )

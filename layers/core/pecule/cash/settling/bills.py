@@ -18,7 +18,10 @@ Doubt = Literal[
     "assumed due date",
     "loose credit",
     "possible payment",
+    "unnamed receipt",
 ]
+# In place of a number that the file does not give, before the line's own.
+UNNUMBERED = "on line "
 # How long before its due date an invoice with no issue date may have been sent.
 LONGEST_TERMS = dt.timedelta(90)
 
@@ -39,6 +42,10 @@ class Bill:
     days_overdue: int
     email: str | None
     doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def start(self) -> dt.date:
+        return self.issued or self.due - LONGEST_TERMS
 
     @property
     def is_overdue(self) -> bool:

@@ -30,7 +30,8 @@ def settle_by_number(payments: Sequence[Payment], debts: Sequence[Debt], first_d
                 matches.suspect(payment, debt, "number")
         elif cited:
             payment.naming = payment.naming._replace(sure=cited[0].client)
-            _share_out(payment, cited, shares, matches)
+            together = [*cited, *numbers.shortened_in(payment.transaction.label, cited)]
+            _share_out(payment, together if _pays_exactly(payment, together) else cited, shares, matches)
     for debt, own in shares.items():
         _set_against(debt, own, first_day, matches)
 
@@ -59,6 +60,10 @@ def _is_sure(citation: Citation, payment: Payment) -> bool:
     if citation.is_announced:
         return bool(payer) or fits_amount or (citation.is_distinct and debt.invoice.id.isdecimal())
     return citation.is_distinct and (bool(payer) or fits_amount)
+
+
+def _pays_exactly(payment: Payment, debts: Sequence[Debt]) -> bool:
+    return payment.left in (sum(debt.owed for debt in debts), sum(debt.invoice.amount for debt in debts))
 
 
 def _share_out(payment: Payment, cited: Sequence[Debt], shares: dict[Debt, list[Share]], matches: Matches) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pecule.cash.settling.bills import Debt
@@ -70,6 +70,17 @@ class Numbers:
             citations += found
             at += length
         return citations
+
+    def shortened_in(self, text: str, cited: Sequence[Debt]) -> list[Debt]:
+        """« SI-2161/62 » may also cite 2162: the same client's, by the digits that differ."""
+        serial = number_key(cited[0].invoice.id)[-1]
+        others: list[Debt] = []
+        for part in _parts(text):
+            if part.isdecimal() and len(part) < len(serial):
+                for debt in self._serials.get((serial[: -len(part)] + part,), []):
+                    if debt.client == cited[0].client and debt not in (*cited, *others):
+                        others.append(debt)
+        return others
 
     def _longest_at(self, parts: tuple[str, ...], at: int) -> tuple[int, list[Citation]]:
         for length in range(min(LONGEST_NUMBER_PARTS, len(parts) - at), 0, -1):

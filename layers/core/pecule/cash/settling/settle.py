@@ -31,6 +31,8 @@ class Settlement:
     credited: list[str]
     # By transaction id.
     parties: dict[str, str]
+    # The cheques and transfers from nobody that no invoice explains, the oldest first.
+    unnamed: list[Transaction]
 
 
 class Settler:
@@ -45,6 +47,7 @@ class Settler:
             self._by_party[debt.client].append(debt)
         self._parties = Parties(self._by_party)
         self._matches = Matches()
+        self._unnamed: list[Transaction] = []
 
     def settle(
         self, notes: Sequence[CreditNote], transactions: Sequence[Transaction], confirmed_unpaid: Collection[str]
@@ -59,10 +62,18 @@ class Settler:
                 debt.doubt("possible payment")
                 possible.append(match)
         for debt in self._debts:
-            if "loose credit" in debt.doubts and number_key(debt.invoice.id) in confirmed:
-                debt.doubts.remove("loose credit")
+            if number_key(debt.invoice.id) in confirmed:
+                debt.doubts = [doubt for doubt in debt.doubts if doubt != "loose credit"]
+            elif self._may_be_part_paid(debt):
+                debt.doubt("unnamed receipt")
         bills = [debt.as_bill(self._as_of) for debt in self._debts]
-        return Settlement(bills, self._matches.applied, possible, credited, self._matches.parties)
+        return Settlement(bills, self._matches.applied, possible, credited, self._matches.parties, self._unnamed)
+
+    def _may_be_part_paid(self, debt: Debt) -> bool:
+        """Only an overdue invoice is ever demanded, so only there does it matter."""
+        if not self._unnamed or debt in self._matches.possible or debt.invoice.due_date >= self._as_of:
+            return False
+        return self._unnamed[-1].date >= debt.start
 
     def _counts(self, item: Invoice | CreditNote) -> bool:
         return (item.issue_date or self._as_of) <= self._as_of and standing(item.status) != "cancelled"
@@ -119,7 +130,16 @@ class Settler:
         for party, own in free.items():
             settle_by_amount(own, self._by_party[party], self._matches)
         recognise_recorded(unnamed, sorted(self._debts, key=lambda debt: debt.invoice.due_date), self._matches)
-        self._suspect([payment for payment in payments if payment.left])
+        unexplained = [payment for payment in payments if payment.left]
+        self._suspect(unexplained)
+        if self._sign == MONEY_IN:
+            self._unnamed = self._from_nobody(unexplained)
+
+    def _from_nobody(self, unexplained: Sequence[Payment]) -> list[Transaction]:
+        """One that is exactly an invoice's amount is shown beside that invoice instead."""
+        shown = {(match.date, match.amount) for match in self._matches.possible.values() if match.basis == "amount"}
+        anonymous = [payment.transaction for payment in unexplained if payment.is_anonymous]
+        return [item for item in anonymous if (item.date, item.amount) not in shown]
 
     def _suspect(self, unexplained: Sequence[Payment]) -> None:
         """Any money that came from a client since an invoice, and any that came from nobody for its amount."""

@@ -23,6 +23,7 @@ _PATTERNS: dict[Standing, str] = {
         r"part(?:ial|ially|ly)?(?: ?paid| payment)?(?: overdue)?|overdue partial|paid in part|paid partially"
         r"|(?:(?:paiement|reglement|(?:paye|regle|encaisse|solde)e?) )?(?:partiel(?:le|lement)?|en partie)"
         r"|partiellement (?:paye|regle|encaisse|solde)e?|acompte (?:recu|verse)"
+        r"|(?:paiement |reglement )?commencee?|deposit (?:paid|received)"
     ),
     "paid": (
         r"(?:fully |auto ?|over ?)?paid(?: in full| late| on time)?|settled|closed|cleared|deposited|applied|refunded"
@@ -31,8 +32,9 @@ _PATTERNS: dict[Standing, str] = {
     ),
     "cancelled": (
         r"void(?:ed)?|cancell?ed|draft|deleted|written off|write off|uncollect[ia]ble|bad debt|credited|reversed"
-        r"|awaiting approval|pending approval|pro ?forma|brouillon|provisoire|irrecouvrable|passee? en pertes?"
-        r"|(?:annule|supprime|abandonne)e?s?(?: par (?:un )?avoir)?"
+        r"|awaiting approval|pending approval|pro ?forma|brouillon(?: a valider)?|provisoire|irrecouvrable"
+        r"|passee? en pertes?"
+        r"|(?:annule|supprime|abandonne)e?s?(?: par (?:un )?avoir)?|a valider|non validee?"
     ),
     "disputed": r"disputed?|in dispute|on hold|(?:en )?litige|litigieuse|contestee?|(?:en )?contentieux",
 }

@@ -1,5 +1,6 @@
 """Why an invoice must be checked before anyone is chased for it."""
 
+import datetime as dt
 from collections.abc import Sequence
 
 from pecule.cash.books import Bill, Books
@@ -31,7 +32,12 @@ _REASONS: dict[Doubt, tuple[str, str]] = {
         "Possibly paid, and still counted as owed (if not paid, say so with --unpaid NUMBER)",
         "Paiement possible, facture encore comptée comme due (si elle est bien impayée, ajoutez --unpaid NUMÉRO)",
     ),
+    "unnamed receipt": (
+        "Possibly part paid by a receipt that names nobody (if not, say so with --unpaid NUMBER)",
+        "Factures peut-être réglées en partie par un encaissement sans nom (sinon, ajoutez --unpaid NUMÉRO)",
+    ),
 }
+_UNNAMED = ("Receipts that name nobody", "Encaissements sans nom")
 
 
 def doubts_on(bills: Sequence[Bill], books: Books) -> list[str]:
@@ -50,7 +56,19 @@ def doubts_on(bills: Sequence[Bill], books: Books) -> list[str]:
                 names.append(bill.id)
         if names:
             sentences.append(about(reason, list(dict.fromkeys(names)), books))
+    starts = [bill.start for bill in bills if "unnamed receipt" in bill.doubts]
+    if starts:
+        sentences.append(about(_UNNAMED, _unnamed_receipts(min(starts), books), books))
     return sentences
+
+
+def _unnamed_receipts(since: dt.date, books: Books) -> list[str]:
+    receipts = []
+    for item in reversed(books.sales.unnamed):
+        if item.date >= since:
+            amount, day = books.style.money(item.amount), books.style.day(item.date)
+            receipts.append(books.style.say(f"{amount} on {day}", f"{amount} le {day}"))
+    return receipts
 
 
 def about(reason: tuple[str, str], names: Sequence[str], books: Books) -> str:

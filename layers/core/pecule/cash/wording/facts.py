@@ -121,8 +121,8 @@ def supposing(desk: Desk, what_if: WhatIf) -> list[Fact]:
     cases = style.listed(supposed)
     end, lowest = style.roughly(plain.days[-1].balance), style.roughly(plain.lowest.balance)
     without = style.say(
-        f"without that supposition, the forecast would end at {end}, with a low point of {lowest}",
-        f"sans cette hypothèse, la prévision finirait à {end}, avec un point bas à {lowest}",
+        f"without that, the forecast would end at {end}, with a low point of {lowest}",
+        f"sans cela, la prévision finirait à {end}, avec un point bas à {lowest}",
     )
     return [
         Fact("what_if", None, style.say(f"the forecast supposes {cases}", f"la prévision suppose {cases}")),

@@ -8,10 +8,12 @@ from pecule.cash.desk import Desk
 from pecule.cash.request import CashRequest
 from pecule.delivery.smtp import SmtpMailer, UnconfirmedDeliveryError
 from pecule.errors import DeliveryError, InvalidInputError, PeculeError
+from pecule.narration.language import FRENCH
+from pecule.periods import french_date
 from pecule.records import FrozenModel, parse
 from pecule.settings import Settings
 from pecule.storage.formats import EmailAddress
-from pecule.storage.reminders import ReminderLog
+from pecule.storage.reminders import AlreadyRemindedError, ReminderLog
 
 
 class Letter(Reminder):
@@ -42,14 +44,26 @@ def send(
 ) -> Letter:
     letter = next(iter(preview(request, settings, client, to)), None)
     if letter is None:
-        raise InvalidInputError(f"{client} has no overdue invoice on {request.as_of}. Nothing was sent.")
+        raise _not_sent(
+            request, f"{client} has no overdue invoice on {request.as_of}.", f"{client} n’a aucune facture en retard."
+        )
     _refuse_if_held(letter, request)
     if letter.to is None:
-        raise InvalidInputError(f"The invoices of {letter.client} give no single e-mail address: add --to.")
-    _check_address(letter.to)
+        raise _not_sent(
+            request,
+            f"The invoices of {letter.client} give no single e-mail address: add --to.",
+            f"Les factures de {letter.client} ne donnent pas une adresse e-mail unique : ajoutez --to.",
+        )
+    _check_address(letter.to, request)
     _check_still_overdue(letter, request, now.date())
     mailer, log = SmtpMailer(settings), ReminderLog(settings.home)
-    claim = log.claim(letter.client, now, again=again)
+    try:
+        claim = log.claim(letter.client, now, again=again)
+    except AlreadyRemindedError as error:
+        if request.language != "fr":
+            raise
+        reason = f"{letter.client} a déjà reçu une relance le {french_date(error.day)} : ajoutez --again pour insister."
+        raise _not_sent(request, reason, reason) from None
     try:
         mailer.send(letter.to, letter.subject, letter.body)
     except DeliveryError as error:
@@ -64,24 +78,37 @@ def _address(desk: Desk, client: str, given: str | None) -> str | None:
     if given:
         holders = {bill.client for bill in desk.bills if (bill.email or "").lower() == given.lower()}
         if holders and client not in holders:
-            raise InvalidInputError(f"{given} is the address of {min(holders)}, not of {client}.")
+            raise InvalidInputError(
+                desk.style.say(
+                    f"{given} is the address of {min(holders)}, not of {client}.",
+                    f"{given} est l'adresse de {min(holders)}, et non celle de {client}.",
+                )
+            )
         return given
     overdue = [bill for bill in own if bill.is_overdue]
     addresses = {str(bill.email).lower(): bill.email for bill in overdue or own}
     return addresses.popitem()[1] if len(addresses) == 1 else None
 
 
-def _check_address(address: str) -> None:
+def _check_address(address: str, request: CashRequest) -> None:
     try:
         parse(_Recipient, {"address": address})
     except PeculeError:
-        raise InvalidInputError(f"{address!r} is not one plain e-mail address. Nothing was sent.") from None
+        raise _not_sent(
+            request, f"{address!r} is not one plain e-mail address.", f"« {address} » n’est pas une adresse e-mail."
+        ) from None
 
 
 def _refuse_if_held(reminder: Reminder, request: CashRequest) -> None:
     if reminder.held:
-        ending = "Rien n’a été envoyé." if request.language == "fr" else "Nothing was sent."
-        raise InvalidInputError(" ".join([*reminder.held, ending]))
+        reasons = " ".join(reminder.held)
+        raise _not_sent(request, reasons, reasons)
+
+
+def _not_sent(request: CashRequest, english: str, french: str) -> InvalidInputError:
+    if request.language == "fr":
+        return InvalidInputError(FRENCH.typeset(f"{french} Rien n’a été envoyé."))
+    return InvalidInputError(f"{english} Nothing was sent.")
 
 
 def _check_still_overdue(letter: Letter, request: CashRequest, today: dt.date) -> None:

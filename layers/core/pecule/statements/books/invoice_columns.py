@@ -23,6 +23,11 @@ _REPORT_WORDS = re.compile(
     r"|balance|agee|echeancier|a|payer)\b"
 )
 _WITH_SIDE = re.compile(r"(.*\d) ?(dr|cr)\.?", re.IGNORECASE)
+_AGE = re.compile(
+    r"current|older|non echu|(?:over |plus de |de )?\d+(?: (?:a |to )?\d+)?(?: (?:months?|days?|mois|j|jours))?"
+)
+MIN_AGES = 3
+MAX_STATUSES = 20
 
 
 def is_of_bills(table: Table, titles: Sequence[Row]) -> bool:
@@ -59,7 +64,8 @@ def understood(table: Table, hints: Hints, *, holds_bills: bool, holds_credits: 
     if "amount" in columns and "line_total" in hints.columns and "line_total" in columns:
         del columns["amount"]
     table = without(replace(table, columns=columns), "bill_number", "credit_number", "supplier", "paid")
-    if "amount" in columns:
+    table = _with_what_headers_hide(table, hints)
+    if "amount" in table.columns:
         table = _without_needless_figures(table)
     if not table.columns.keys() & {*INVOICE_AMOUNTS, "invoice_total"}:
         raise no_column("amount", table)
@@ -79,6 +85,38 @@ def signed_by_side(table: Table, *, holds_bills: bool) -> Table:
                 cells[position] = found[1] if found[2].lower() == owed_side else f"-{found[1]}"
         rows.append(row._replace(cells=tuple(cells)))
     return replace(table, rows=rows)
+
+
+def _with_what_headers_hide(table: Table, hints: Hints) -> Table:
+    columns = dict(table.columns)
+    if "other_status" not in columns and "other_status" not in hints.columns:
+        index = _unclaimed_statuses(table)
+        if index is not None:
+            columns["other_status"] = index
+    if "amount" in columns and "amount" not in hints.columns and _is_aged_balance(table):
+        columns["balance"] = columns.pop("amount")
+    if columns.keys() & {"balance", "to_pay"}:
+        columns.pop("deposit", None)
+    return replace(table, columns=columns)
+
+
+def _unclaimed_statuses(table: Table) -> int | None:
+    """Whatever its header, a column that says « Annulée » or « Draft » must not be overlooked."""
+    for index in range(len(table.header.cells)):
+        texts = {row.cell(index) for row in table.rows} - {""}
+        if index in table.columns.values() or len(texts) > MAX_STATUSES:
+            continue
+        meanings = [standing(text[:80]) for text in texts]
+        if {"cancelled", "disputed"}.intersection(meanings) and 2 * meanings.count("unknown") <= len(meanings):
+            return index
+    return None
+
+
+def _is_aged_balance(table: Table) -> bool:
+    """Beside a column for each age, the total is what is left to pay."""
+    if table.columns.keys() & {"balance", "to_pay", "amount_paid"}:
+        return False
+    return sum(bool(_AGE.fullmatch(fold(name[:80]))) for name in table.header.cells) >= MIN_AGES
 
 
 def _holds_only_words(table: Table, meaning: str) -> bool:

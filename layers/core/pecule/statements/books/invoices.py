@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Sequence
 
+from pecule.cash.settling.bills import UNNUMBERED
 from pecule.cash.settling.statuses import standing
 from pecule.errors import InvalidInputError
 from pecule.money import ZERO
@@ -46,7 +47,7 @@ def read_invoices(table: Table, titles: Sequence[Row], hints: Hints) -> Reading:
     found = documents(values.rows, table, reading)
     _refuse_excess_balance(found, reading)
     for line, fields in found.items():
-        fields.setdefault("number", f"on line {line}")
+        fields.setdefault("number", f"{UNNUMBERED}{line}")
         nature = fold(fields.get("type", ""))
         is_purchase = holds_bills or bool(PURCHASE.search(nature))
         if _PAYMENT.match(nature) and "balance" in fields and not fields["balance"]:

@@ -9,6 +9,7 @@ from pecule.errors import Fault, InvalidInputError
 from pecule.money import ZERO
 from pecule.statements.books.columns import is_french, without
 from pecule.statements.books.reading import Fields, Hints, Reading
+from pecule.statements.books.sides import is_opening_entry
 from pecule.statements.books.values import Values
 from pecule.statements.tables.table import Table
 from pecule.text import fold
@@ -17,7 +18,6 @@ from pecule.text import fold
 _CASH_ACCOUNTS = ("512", "514", "515", "516", "517", "53")
 _TRANSFERS, _TAX, _CLIENTS = "58", "445", "411"
 _OPENING_JOURNALS = {"an", "ran", "ano", "anv", "anou", "ouv", "rep"}
-_OPENING = re.compile(r"^(?:reports? )?a ?nouveaux?\b|^(?:solde|bilan) (?:d ouverture|initial)|^opening balance")
 _SIDES = {"D": 1, "DEBIT": 1, "DÉBIT": 1, "+1": 1, "1": 1, "C": -1, "CREDIT": -1, "CRÉDIT": -1, "-1": -1}
 
 
@@ -62,7 +62,7 @@ def _is_cash(fields: Fields) -> bool:
 def _is_opening(fields: Fields) -> bool:
     if fold(fields.get("journal", "")).replace(" ", "") in _OPENING_JOURNALS:
         return True
-    return any(_OPENING.match(fold(fields.get(meaning, ""))) for meaning in ("journal_name", "description"))
+    return any(is_opening_entry(fields.get(meaning, "")) for meaning in ("journal_name", "description"))
 
 
 def _add_movements(entries: Sequence[list[Fields]], reading: Reading) -> None:

@@ -9,7 +9,7 @@ from pecule.money import ZERO
 from pecule.records import MAX_FAULTS_LISTED
 from pecule.statements.books.columns import SYNONYMS, is_french, named_in, without
 from pecule.statements.books.reading import DebitMeans, Fields, Hints, Reading, signed_amount
-from pecule.statements.books.sides import book_balance
+from pecule.statements.books.sides import book_balance, is_opening_entry
 from pecule.statements.books.values import Values
 from pecule.statements.tables.rows import Row
 from pecule.statements.tables.summaries import is_balance, is_opening_balance
@@ -29,7 +29,7 @@ _TALLY_MARKS = {"", "To", "By", "Dr", "Cr"}
 
 def is_owners_table(table: Table, titles: Sequence[Row], hints: Hints) -> bool:
     """Whether it has the owner's types or named columns, or nothing that only the bank reader would understand."""
-    if named_in(table.header, SYNONYMS["transactions"], hints.columns):
+    if named_in(table.header, SYNONYMS["transactions"], hints.columns) or "reconciled" in table.columns:
         return True
     types = [fold(cell.text) for cell in table.column("type") if cell.text]
     if "amount" in table.columns and 2 * sum(name in _OWNER_TYPES for name in types) > len(types):
@@ -78,7 +78,7 @@ def read_metrics(table: Table, hints: Hints) -> Reading:
 
 
 def _with_used_columns(table: Table, debit: DebitMeans) -> Table:
-    table = without(table, "voucher")
+    table = without(table, "voucher", "reconciled")
     found = table.columns.keys()
     if found >= {"debit", "credit"} or found >= {"money_in", "money_out"}:
         table = without(table, "amount", "type")
@@ -96,6 +96,8 @@ def _with_used_columns(table: Table, debit: DebitMeans) -> Table:
 
 def _is_balance_row(row: Row, table: Table) -> bool:
     """On a dated row, « Solde » alone is the rest of a payment."""
+    if is_opening_entry(row.cell(table.columns.get("description"))):
+        return True
     is_dated = bool(row.cell(table.columns["date"])[:1].isdecimal())
     return any(is_balance(cell) and not (is_dated and " " not in cell) for cell in row.cells)
 
@@ -151,14 +153,19 @@ def _set_signed(fields: Fields, amount: Decimal) -> None:
 def _stated_opening(balance_rows: Sequence[Row], table: Table, debit: DebitMeans) -> Decimal | None:
     signs = {"balance": 1, "amount": 1, "money_in": 1, "money_out": -1}
     signs |= {"debit": 1, "credit": -1} if debit == "in" else {"credit": 1, "debit": -1}
-    for row in balance_rows:
-        if any(map(is_opening_balance, row.cells)):
-            amounts = {meaning: book_balance(row.cell(table.columns.get(meaning))) for meaning in signs}
-            for meaning, amount in amounts.items():
-                if amount:
-                    return amount * signs[meaning]
-            return ZERO if ZERO in amounts.values() else None
-    return None
+    openings = [row for row in balance_rows if any(map(_opens, row.cells))]
+    # Several may be those of several accounts: the running balance then tells whether they follow on.
+    if not openings or (len(openings) > 1 and "balance" in table.columns):
+        return None
+    amounts = {meaning: book_balance(openings[0].cell(table.columns.get(meaning))) for meaning in signs}
+    for meaning, amount in amounts.items():
+        if amount:
+            return amount * signs[meaning]
+    return ZERO if ZERO in amounts.values() else None
+
+
+def _opens(text: str) -> bool:
+    return is_opening_balance(text) or is_opening_entry(text)
 
 
 def _opening_from_running_balance(rows: Sequence[Fields]) -> Decimal | None:

@@ -16,6 +16,7 @@ from pecule.statements.books.bank_file import read_bank_file
 from pecule.statements.books.overlaps import drop_repeats
 from pecule.statements.books.reading import Hints, Reading, Remark
 from pecule.statements.books.tables import read_book_sheets
+from pecule.statements.books.transfers import drop_transfers
 from pecule.statements.tables.content import is_workbook, text_of
 from pecule.statements.tables.currencies import single_currency
 from pecule.statements.tables.table import read_sheets
@@ -59,6 +60,7 @@ class BookFiles:
         readings = [reading for _, reading in self._readings]
         found: dict[str, object] = {"language": _language(readings)}
         opening_balance = drop_repeats(readings)
+        drop_transfers(readings)
         if not self._records["transactions"]:
             found["opening_balance"] = opening_balance
         if found.get("opening_balance") is None and any(one.opening_balance is not None for one in readings):

@@ -24,6 +24,7 @@ _PERHAPS_A_BOOK = re.compile(r"\b(?:journal|ledger|lettrage|ecritures?|512\d{0,5
 _COMES_IN = {"receipt", "deposit", "receive money", "receivable payment", "customer payment", "encaissement"}
 _GOES_OUT = {"spend money", "payable payment", "expense", "bill payment", "vendor payment", "decaissement"}
 _SIDE_SUFFIX = re.compile(r"(?:dr|cr)\.?$", re.IGNORECASE)
+_OPENING = re.compile(r"(?:(?:reports?|solde) )?a ?nouveaux?\b|(?:solde|bilan) (?:d ouverture|initial)|opening balance")
 # One side wins with this many times the other's clues.
 CLEAR_LEAD = 4
 
@@ -46,6 +47,10 @@ def debit_means(table: Table, titles: Sequence[Row]) -> DebitMeans:
             "statement, where it is money out. Say which with --debit in, or --debit out."
         )
     return "out"
+
+
+def is_opening_entry(label: str) -> bool:
+    return bool(_OPENING.match(fold(label[:80])))
 
 
 def book_balance(text: str) -> Decimal | None:

@@ -13,7 +13,7 @@ from pecule.statements.books.movements import is_owners_table, read_metrics, rea
 from pecule.statements.books.reading import Hints, Reading, signed_amount
 from pecule.statements.books.sides import debit_means
 from pecule.statements.tables.rows import Row, Sheet
-from pecule.statements.tables.table import MAX_TITLE_ROWS, Table, describe
+from pecule.statements.tables.table import MAX_TITLE_ROWS, Table, describe, header_key
 
 # From this many rows, days that all come to zero are no coincidence.
 MIN_DOUBLE_ENTRY = 6
@@ -22,6 +22,9 @@ MIN_DOUBLE_ENTRY = 6
 def read_book_sheets(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> dict[str, Reading | None]:
     """By sheet name; None for a sheet that holds nothing known. A bank's file is read whole, under no name."""
     found = {sheet.name: find_book_table(sheet, hints.columns) for sheet in sheets}
+    for kind, table in filter(None, found.values()):
+        if kind == "transactions":
+            _refuse_whole_ledger(table)
     if all(_is_for_the_bank_reader(sheet, found[sheet.name], hints) for sheet in sheets):
         reading = _through_the_bank_reader(data, sheets, [pair[1] for pair in found.values() if pair], hints)
         if reading:
@@ -79,6 +82,19 @@ def _read(sheet: Sheet, kind: TableKind, table: Table, hints: Hints) -> Reading:
     if kind == "metrics":
         return read_metrics(table, hints)
     return read_movements(table, hints.debit or debit_means(table, titles), hints)
+
+
+def _refuse_whole_ledger(table: Table) -> None:
+    """QuickBooks lists each movement under both of its accounts, and does not say which accounts are the bank's."""
+    if header_key(table.header.cell(table.columns.get("category"))) not in ("split", "related account"):
+        return
+    headings = {row.cells[-1] for row in table.rows if sum(map(bool, row.cells)) == 1}
+    both_ways = sorted(headings.intersection(cell.text for cell in table.column("category")))
+    if len(both_ways) > 1:
+        raise InvalidInputError(
+            f"This ledger lists each movement under two accounts, such as {both_ways[0][:40]!r} and "
+            f"{both_ways[1][:40]!r}, and does not say which are the bank's. Export each bank account alone."
+        )
 
 
 def _refuse_double_entry(reading: Reading) -> None:

@@ -1,0 +1,84 @@
+"""What owners' own sheets and less common reports hold."""
+
+import pytest
+
+from pecule.cash.clients.reminder import draft_reminder
+from pecule.errors import InvalidInputError
+from tests.statements.books.test_exports import desk
+
+
+def left(text):
+    return {bill.id: bill.owed for bill in desk(text).open_bills}
+
+
+def test_a_draft_is_left_out_whatever_its_column_is_called():
+    text = """Numéro;Client;Échéance;Total TTC;Validation
+F1;Ames;14/05/2026;1200;Validé
+F2;Birch;15/05/2026;600;Provisoire
+"""
+    assert left(text) == {"F1": 1200}
+
+
+def test_a_deposit_is_not_owed_and_a_payment_date_settles_the_rest():
+    text = """N° fact.;Client;Échéance;TTC;Acompte reçu;Date règlement
+F1;Ames;14/05/2026;1200;1000;
+F2;Birch;15/05/2026;600;100;20/05/2026
+"""
+    assert left(text) == {"F1": 200}
+
+
+def test_a_deposit_is_not_taken_off_a_stated_balance():
+    assert left("Facture;Client;Échéance;TTC;Acompte;Net à payer\nF1;Ames;14/05/2026;1200;300;900\n") == {"F1": 900}
+
+
+def test_an_aged_reports_total_already_counts_the_part_payment():
+    aged = "Contact,Due Date,Invoice Number,Current,1 Month,Older,Total\nAmes,2026-05-14,INV-101,0,700,0,700\n"
+    bank = "date,amount,description\n2026-05-20,500,Ames INV-101\n2026-05-21,-9,Fee\n"
+    (bill,) = desk(aged, bank).open_bills
+    assert (bill.owed, bill.doubts) == (700, ("possible payment",))
+
+
+def test_a_reminder_names_an_invoice_without_a_number_by_its_date():
+    books = desk("Client;Date facture;Échéance;TTC\nAmes;14/04/2026;14/05/2026;1200\n")
+    reminder = draft_reminder(books, "Ames")
+    assert "Facture du 14 avril 2026" in reminder.body.replace("\xa0", " ")
+    assert "line" not in reminder.subject + reminder.body
+
+
+def test_a_bank_books_opening_entry_is_no_income():
+    books = desk("""Grand livre 512100
+Date;Journal;Libellé;Débit;Crédit;Solde
+01/01/2026;AN;A nouveau;5000,00;;5000,00
+14/01/2026;BQ;Ames;300,00;;5300,00
+15/01/2026;BQ;Loyer;;800,00;4500,00
+""")
+    assert ([item.amount for item in books.transactions], books.balance) == ([300, -800], 4500)
+
+
+def test_a_register_gives_its_balance():
+    books = desk("""Date,Payee,Payment,Deposit,Reconciliation Status,Balance,Type,Account
+01/15/2026,Landlord,800.00,,Cleared,4500.00,Expense,Rent
+01/14/2026,Ames,,300.00,Cleared,5300.00,Payment,Sales
+""")
+    assert books.balance == 4500
+
+
+def test_only_both_legs_of_an_own_transfer_are_left_out():
+    books = desk(
+        "date,amount,description\n2026-03-02,-2000,Internal transfer\n2026-04-02,-700,Transfer to savings\n"
+        "2026-05-02,-500,Transfer to Birch\n2026-05-02,500,Transfer from Ames\n",
+        "date,amount,description\n2026-03-03,2000,Internal transfer\n2026-03-31,-4,Fee\n",
+    )
+    assert sorted(item.amount for item in books.transactions) == [-700, -500, -4, 500]
+
+
+def test_a_ledger_of_every_account_is_refused_with_its_cause():
+    text = """,Date,Name,Split,Amount
+Checking
+,01/14/2026,Ames,Sales,300.00
+,01/15/2026,Landlord,Rent,-800.00
+Sales
+,01/14/2026,Ames,Checking,300.00
+"""
+    with pytest.raises(InvalidInputError, match="Export each bank account alone"):
+        desk(text)
