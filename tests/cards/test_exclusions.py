@@ -79,5 +79,5 @@ def test_amounts_as_people_type_them(typed, earned):
 
 def test_a_clubs_pumps_are_left_out_with_the_club():
     fuel = card("Fuel", 1, bonus("gas", 4), terms="Gas bought at warehouse clubs is not eligible.")
-    earned = [recommend(fuel, merchant=name, amount_usd=100)["rewards"]["cash_value"] for name in ("Costco Gas", "BP")]
-    assert earned == [1, 4]
+    for merchant, earned in (("Costco Gas", 1), ("BP", 4)):
+        assert recommend(fuel, merchant=merchant, category="gas", amount_usd=100)["rewards"]["cash_value"] == earned
