@@ -119,3 +119,10 @@ def test_a_document_cut_after_a_balance():
     with pytest.raises(UnreadableInputError, match="page 1 sur 2"):
         read(drawn(HEADER, OPENING, PURCHASE, ((100, "Solde au 30/09/2026"), CLOSING[1]), [], number))
     assert warns(read(drawn(HEADER, OPENING, PURCHASE, CLOSING, [], number)), "page 1 sur 2")
+
+
+def test_each_account_followed_by_its_own_summary():
+    current = [(40, "Compte n° 55500011122")], HEADER, PURCHASE, None, OPENING, CLOSING, None
+    balances = (OPENING[0], amount("50,00")), (CLOSING[0], amount("7,90"))
+    statement = read(drawn(*current, [(40, "Livret A n° 66600011122")], HEADER, PURCHASE, None, *balances))
+    assert accounts(statement) == ["55500011122", "Livret A 66600011122"]

@@ -111,6 +111,32 @@ def test_a_statement_printed_sideways():
         pytest.param([OPENING, HEADER, PURCHASE, CLOSING], id="opening above the header"),
         pytest.param([HEADER, PURCHASE, None, OPENING, CLOSING], id="summary on the last page"),
         pytest.param([HEADER, CLOSING, PURCHASE, OPENING], id="newest first"),
+        pytest.param(
+            [HEADER, [(100, "Solde au 30/09/2026"), CLOSING[1]], PURCHASE, [(100, "Solde au 31/08/2026"), OPENING[1]]],
+            id="newest first, told by dates",
+        ),
+        pytest.param(
+            [[OPENING[0], (400, CLOSING[0][1])], [(100, "100,00 €"), (400, "57,90 €")], [], HEADER, PURCHASE],
+            id="in boxes side by side",
+        ),
+        pytest.param(
+            [
+                HEADER,
+                [(100, "Solde du dernier relevé au 31/08/2026"), OPENING[1]],
+                PURCHASE,
+                [(100, "Solde à nouveau au 30/09/2026"), CLOSING[1]],
+            ],
+            id="other words",
+        ),
+        pytest.param(
+            [
+                [*HEADER[:2], (550, "Montant", "right"), (560, "Sens")],
+                OPENING,
+                [*PURCHASE[:2], (530, "42,10"), (565, "D")],
+                CLOSING,
+            ],
+            id="a column of directions",
+        ),
         pytest.param([HEADER, OPENING, None, PURCHASE, CLOSING], id="header on the first page only"),
         pytest.param([HEADER, OPENING, PURCHASE, None, HEADER, CLOSING], id="closing alone on its page"),
         pytest.param([HEADER, OPENING, PURCHASE, CLOSING, HEADER, PURCHASE, CLOSING], id="repeated in an annex"),

@@ -2,14 +2,13 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pecule.periods import Period
 from pecule.statements.bank.pdf.accounts import account_in
 from pecule.statements.bank.pdf.asides import is_remark, section_sign
-from pecule.statements.bank.pdf.days import dated_in
+from pecule.statements.bank.pdf.days import dated_in, printed_dates
 from pecule.statements.bank.pdf.headers import Header, find_headers, summary_columns
-from pecule.statements.bank.pdf.lines import Line, holds_only_amounts, text_of_words
+from pecule.statements.bank.pdf.lines import Line, holds_only_amounts, text_of_words, with_amounts_below
 from pecule.statements.bank.pdf.movements import (
     Movement,
     column_sign,
@@ -104,18 +103,23 @@ class _Scanner:
         if not sides or not amounts or len(amounts.figures) != 4:
             return False
         opening, *totals, closing = amounts.figures
-        self._events.append(PrintedBalance("opening", None, opening.size * (opening.sign or 1)))
+        dates = [each.date for each in printed_dates(line.text, self._order) if each.has_year]
+        opened, closed = dates if len(dates) == 2 else (None, None)
+        self._events.append(PrintedBalance("opening", opened, opening.size * (opening.sign or 1)))
         self._events += [PrintedTotal(side, total.size, True) for side, total in zip(sides, totals, strict=True)]
-        self._events.append(PrintedBalance("closing", None, closing.size * (closing.sign or 1)))
+        self._events.append(PrintedBalance("closing", closed, closing.size * (closing.sign or 1)))
         self._header = None
         return True
 
     def _read_sums(self, line: Line, below: Sequence[Line]) -> bool:
-        amounts = None
-        if not line.figures and below and holds_only_amounts(below[0]) and below[0].y - line.y <= _NEXT_LINE:
-            amounts, shift = below[0], len(line.words)
-            figures = [each._replace(start=each.start + shift, stop=each.stop + shift) for each in amounts.figures]
-            line = replace(line, words=[*line.words, *amounts.words], figures=figures)
+        if line.figures or not below or not holds_only_amounts(below[0]) or below[0].y - line.y > _NEXT_LINE:
+            return self._read_sums_on(line, below)
+        read = [self._read_sums_on(joined, below) for joined in with_amounts_below(line, below[0])]
+        if any(read):
+            self._used.add(below[0].number)
+        return any(read)
+
+    def _read_sums_on(self, line: Line, below: Sequence[Line]) -> bool:
         found = [wording for wording in wordings(line, self._order) if not self._is_a_label(wording, line)]
         if found and not self._header:
             # Above the table, a balance can share its line with the account's number.
@@ -125,8 +129,6 @@ class _Scanner:
                 self._add_balance(wording, line, below)
             else:
                 self._add_totals(wording, line, alone=len(found) == 1)
-        if found and amounts:
-            self._used.add(amounts.number)
         return bool(found)
 
     def _is_a_label(self, wording: Wording, line: Line) -> bool:

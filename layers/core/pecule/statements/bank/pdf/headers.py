@@ -22,7 +22,7 @@ _MEANINGS = {
     "reference": r"r.?f.?rences?|ref",
     "label": r"libell.?s?|op.?rations?|nature|descriptions?|d.?tails?|d.?signation|intitul.?|transactions?|particulars"
     r"|motif|objet|commerce|commercant|beneficiaire",
-    "other": r"comptable|compta|ope|type|euros?|eur|en|des|de|du|d|l|la|et|vos|argent|ttc|reservation|exo|n",
+    "other": r"comptable|compta|ope|type|euros?|eur|en|des|de|du|d|l|la|et|vos|argent|ttc|reservation|sens|exo|n",
 }
 _TERM = re.compile("|".join(f"(?P<{meaning}>{pattern})" for meaning, pattern in _MEANINGS.items()))
 _MONEY_HINT = re.compile(r"bit|sort|retrait|pense|withdraw|out|montant|amount")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -26,6 +26,8 @@ _WITH_DOT = re.compile(_FIGURE.replace("GROUP", ",").replace("MARK", "."), re.AS
 _DAY_AND_MONTH = re.compile(r"[0-3]\d\.(?:0[1-9]|1[0-2])")
 _MINUS = re.compile(r"[-−–]|DB|DR")
 _PLUS = re.compile(r"\+|CR")
+# In a last column, which gives each amount's direction.
+_DEBIT_MARK = "D"
 _CURRENCY = re.compile(_SYMBOL)
 # Tick boxes and rules, which come out as stray glyphs.
 _STRAY = re.compile(r"^[ý•·|_]+$|[þ¨\u25a0-\u27bf\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]+")
@@ -121,6 +123,8 @@ def _figures(words: Sequence[Word], pattern: re.Pattern[str]) -> list[Figure]:
         if start and words[start - 1].opens_cell and words[start - 1].text in ("-", "−", "+"):
             start -= 1
             around += words[start].text
+        if text[found.end() :].strip() == _DEBIT_MARK:
+            around += "-"
         symbol = _CURRENCY.search(around)
         digits = "".join(filter(str.isdecimal, found["whole"] + found["cents"]))
         figure = Figure(
@@ -138,6 +142,22 @@ def _figures(words: Sequence[Word], pattern: re.Pattern[str]) -> list[Figure]:
 
 def holds_only_amounts(line: Line) -> bool:
     return sum(figure.stop - figure.start for figure in line.figures) == len(line.words)
+
+
+def with_amounts_below(line: Line, amounts: Line) -> list[Line]:
+    """As if the amounts followed their words: each its own cell, when there are as many."""
+    cells = cells_of(line.words)
+    if len(cells) != len(amounts.figures):
+        return [_followed_by(line, amounts, amounts.figures)]
+    pairs = zip(cells, amounts.figures, strict=True)
+    return [_followed_by(replace(line, words=cell), amounts, [figure]) for cell, figure in pairs]
+
+
+def _followed_by(line: Line, amounts: Line, figures: Sequence[Figure]) -> Line:
+    shift = len(line.words) - figures[0].start
+    words = [*line.words, *amounts.words[figures[0].start : figures[-1].stop]]
+    moved = [figure._replace(start=figure.start + shift, stop=figure.stop + shift) for figure in figures]
+    return replace(line, words=words, figures=moved)
 
 
 def _with_amounts_on_their_lines(lines: list[Line], pattern: re.Pattern[str]) -> list[Line]:

@@ -19,11 +19,15 @@ BalanceKind = Literal["opening", "closing", "unsaid"]
 _BALANCE = re.compile(
     r"(?:r.?f)?(?:votre)?(?:ancien|nouveau|dernier|report(?:d[eu])?)?solde"
     r"(?:cr.?diteur|d.?biteur|nul|pr.?c.?dent|initial|final|anterieur|comptable|ouverture|fermeture|cloture|depart"
-    r"|reporte|debut|fin|periode|releve|mois|compte|date|arrete|votre|notre|faveur|euros?|eur|au|du|de|en|le|la|[adln]){0,12}"
+    r"|reporte|dernier|nouveau|actuel|debut|fin|periode|releve|extrait|mois|compte|date|arrete|votre|notre|faveur"
+    r"|euros?|eur|au|du|de|en|le|la|[adln]){0,12}"
     r"|(?:opening|previous|starting|beginning|closing|ending|new|yournew)balance(?:on|at|asof|asat)?"
 )
-_OPENS = re.compile(r"ancien|pr.?c.?dent|initial|anterieur|ouverture|depart|debut|opening|previous|start|begin")
-_CLOSES = re.compile(r"nouveau|final|fermeture|cloture|findep|^soldeeneuros$|closing|ending|new")
+_OPENS = re.compile(
+    r"ancien|pr.?c.?dent|initial|anterieur|ouverture|depart|debut|dernierreleve|opening|previous|start|begin"
+)
+# « Solde à nouveau » ends one statement and begins the next.
+_CLOSES = re.compile(r"(?<!soldea)nouveau|final|fermeture|cloture|findep|^soldeeneuros$|closing|ending|new")
 _OWED = re.compile(r"d.?biteur|notrefaveur")
 _HELD = re.compile(r"cr.?diteur|votrefaveur|soldenul")
 _TOTAL = re.compile(

@@ -7,6 +7,7 @@ from pecule.statements.bank.pdf.events import Event
 from pecule.statements.bank.pdf.headers import Header
 from pecule.statements.bank.pdf.lines import Line
 from pecule.statements.bank.pdf.movements import Movement
+from pecule.statements.bank.pdf.summaries import with_summaries_first
 from pecule.statements.bank.pdf.sums import PrintedBalance, PrintedTotal
 
 Printed = list[Movement | PrintedBalance | PrintedTotal]
@@ -48,10 +49,11 @@ def movements_in(body: Printed) -> list[Movement]:
 
 def cut_into_tables(events: Sequence[Event]) -> list[PrintedTable]:
     cutter = _Cutter()
-    for event in _with_summary_first(events):
+    for event in with_summaries_first(events):
         cutter.take(event)
     for table in cutter.tables:
         _complete_from_summary(table)
+        _put_oldest_first(table)
     return cutter.tables
 
 
@@ -186,6 +188,13 @@ def _complete_from_summary(table: PrintedTable) -> None:
     table.opening = table.opening or _summary_balance(table, closing=False)
 
 
+def _put_oldest_first(table: PrintedTable) -> None:
+    """Over rows that run newest first, only their dates may tell the two balances apart."""
+    first, last = table.opening, table.closing
+    if first and last and first.date and last.date and first.date > last.date and first.kind == last.kind == "unsaid":
+        table.opening, table.body = last, [*reversed(table.body[:-1]), first]
+
+
 def _end_of_totals(printed: Printed, totals: Sequence[PrintedTotal]) -> int:
     """Rows under a new header, once both totals are reached, are another product's, such as a savings pocket's."""
     left = {total.side: total.size for total in totals}
@@ -200,21 +209,3 @@ def _end_of_totals(printed: Printed, totals: Sequence[PrintedTotal]) -> int:
         header = each.header
         left["debit" if each.amount < 0 else "credit"] -= abs(each.amount)
     return len(printed)
-
-
-def _with_summary_first(events: Sequence[Event]) -> list[Event]:
-    """Some statements print their opening balance only after their rows."""
-    rows = [position for position, event in enumerate(events) if isinstance(event, Movement)]
-    openings = [
-        position
-        for position, event in enumerate(events)
-        if isinstance(event, PrintedBalance) and event.kind == "opening"
-    ]
-    if not rows or not openings or openings[0] < rows[-1]:
-        return list(events)
-    if any(isinstance(event, PrintedBalance) and event.kind != "closing" for event in events[: rows[0]]):
-        return list(events)
-    around = [*events[: rows[0]], *events[rows[-1] + 1 :]]
-    summary = [event for event in around if isinstance(event, PrintedBalance | PrintedTotal)]
-    above = [event for event in events[: rows[0]] if isinstance(event, Line | Header)]
-    return [*summary, *above, *events[rows[0] : rows[-1] + 1]]
