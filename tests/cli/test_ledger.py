@@ -28,7 +28,7 @@ def test_a_year_at_the_terminal(run):
     assert "nouvelles : 32 ; déjà connues : 0" in run("import", "1.csv", "2.csv", *MOI)
     last = run("import", "2.csv", "3.csv", *MOI, "--json")
     assert (last["added"], last["already_known"]) == (16, 16)
-    assert "Joint (compte courant)" in run("accounts", "1.csv", "--name", "Joint", *MOI)
+    assert "Joint (compte courant)" in run("accounts", "Compte", "--name", "Joint", *MOI)
     [rent] = run("transactions", "--month", "2026-03", "--category", "loyer", *MOI, "--json")["transactions"]
     assert rent["id"] in run("transactions", "--search", "foncia", *MOI)
     assert "Mois mis à jour" in run("correct", rent["id"], "Loisirs", *MOI)

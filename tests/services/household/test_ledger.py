@@ -158,8 +158,8 @@ def test_files_that_name_no_account_follow_their_own_names(local):
         add(local, (f"{name}.csv", rows))
     add(local, ("joint avril.csv", month_rows(4)))
     assert {(entry.account, entry.brand == "UGC") for entry in entries(local)} == {
-        ("joint mars.csv", False),
-        ("perso mars.csv", True),
+        ("Joint", False),
+        ("Perso", True),
     }
 
 

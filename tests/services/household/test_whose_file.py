@@ -2,6 +2,7 @@
 
 import pytest
 
+from pecule.ledger.reconciling.likeness import name_from_file
 from pecule.services.household.imports import add_files, import_statements
 from pecule.services.household.ledger import open_ledger
 from pecule.statements.bank.options import ReadOptions
@@ -127,3 +128,16 @@ def test_one_file_given_to_two_accounts_is_named(local):
             local, "moi", [("export.csv", bank_file(spouse(3, "ACME", 11)))], ReadOptions(), account=account
         )
     assert any("Anne" in warning and "comptent deux fois" in warning for warning in result.warnings)
+
+
+@pytest.mark.parametrize(
+    ("file", "name"),
+    [
+        ("export_crédit_mutuel_du_2026-03.csv", "Crédit mutuel"),
+        ("Livret A de Léa mars 2026 (2).csv", "Livret A de Léa"),
+        ("n26-csv-transactions.csv", "N26"),
+        ("HistoriqueOperations_du_01_03_2026_au_20_04_2026.csv", "Compte"),
+    ],
+)
+def test_an_unnamed_account_is_called_by_what_its_files_name_says(file, name):
+    assert name_from_file(file) == name

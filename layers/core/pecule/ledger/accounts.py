@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import get_args
 
 from pecule.ledger.categorising.merchants import is_savings_account
+from pecule.ledger.reconciling.likeness import name_from_file
 from pecule.ledger.reconciling.overlaps import Overlap
 from pecule.ledger.reconciling.sources import Source
 from pecule.ledger.said import AccountChoice
@@ -73,8 +74,8 @@ def describe_accounts(
             emptied.add(ids[0])
         choice = choice_for(ids, choices) or AccountChoice(ids[0])
         stated_name = _stated_name(sources)
-        default_name = _unique(stated_name or sources[0].origin.file, keys)
-        name = choice.names[-1] if choice.names else default_name
+        key = _unique(stated_name or sources[0].origin.file, keys)
+        name = choice.names[-1] if choice.names else stated_name or name_from_file(sources[0].origin.file)
         accounts.append(
             Account(
                 id=min(ids, key=arrival.__getitem__)[:8],
@@ -84,7 +85,7 @@ def describe_accounts(
                 closed=choice.closed,
                 covered=_covered(sources),
                 stated=joined(source.origin.stated for source in sources if source.origin.stated),
-                key=default_name if stated_name or len(groups) > 1 else "",
+                key=key if stated_name or len(groups) > 1 else "",
                 sources=ids,
             )
         )

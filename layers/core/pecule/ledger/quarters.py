@@ -5,12 +5,13 @@ month costs the same after ten years as after one.
 """
 
 import datetime as dt
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache, lru_cache
 from hashlib import sha256
+from operator import itemgetter
 
 from pydantic import TypeAdapter
 
@@ -148,21 +149,25 @@ class Window:
 
     def _reconciled(self, rows_of: Mapping[str, Sequence[Transaction]]) -> list[Transaction]:
         arrival = {source_id: rank for rank, source_id in enumerate(self._sources)}
-        rows: list[tuple[Account, Row]] = []
+        rows: list[tuple[int, Account, Row]] = []
         for account in self._accounts:
             own = [self._sources[source_id] for source_id in account.sources if source_id in self._sources]
-            rows += [(account, row) for row in reconcile(own, rows_of)]
+            for row in reconcile(own, rows_of):
+                rows.append((min(arrival[one.source.id] for one in row.sightings), account, row))
         # A row keeps the id that it came with, and so does the first of two rows that came with the same.
-        rows.sort(key=lambda found: min(arrival[one.source.id] for one in found[1].sightings))
-        taken: Counter[str] = Counter()
+        rows.sort(key=itemgetter(0))
+        seen_once = {source_id: Provenance((source_id,)) for source_id in self._sources}
+        taken: dict[str, int] = defaultdict(int)
         transactions = []
-        for account, row in rows:
-            sightings = sorted(row.sightings, key=lambda one: arrival[one.source.id])
-            row_id, *aliases = dict.fromkeys(one.transaction.id for one in sightings)
+        for _, account, row in rows:
+            if len(row.sightings) == 1:
+                row_id, seen = row.first.transaction.id, seen_once[row.first.source.id]
+            else:
+                row_id, seen = _identified(row, arrival)
             taken[row_id] += 1
             if taken[row_id] > 1:
                 row_id = f"{row_id}-{taken[row_id]}"
-            self._provenance[row_id] = Provenance(tuple(one.source.id for one in sightings), tuple(aliases))
+            self._provenance[row_id] = seen
             fullest = row.fullest
             holder = fullest.holder or account.holder
             transactions.append(
@@ -179,6 +184,12 @@ class Window:
             moved = sum((one.amount for one in entries if one.date in so_far), ZERO)
             checkpoints.append(Checkpoint(balance.date, balance.amount, moved))
         return sorted(checkpoints)
+
+
+def _identified(row: Row, arrival: Mapping[str, int]) -> tuple[str, Provenance]:
+    sightings = sorted(row.sightings, key=lambda one: arrival[one.source.id])
+    row_id, *aliases = dict.fromkeys(one.transaction.id for one in sightings)
+    return row_id, Provenance(tuple(one.source.id for one in sightings), tuple(aliases))
 
 
 def _digest_of(entries: list[Entry]) -> str:

@@ -14,6 +14,10 @@ IBAN_LENGTH = 16
 
 _NUMBER = re.compile(r"[0-9][0-9A-Z]{2,}")
 _IBAN = re.compile(r"\b[A-Z]{2}[0-9]{2}(?: ?[0-9A-Z]{4}){3,7}(?: ?[0-9A-Z]{1,3})?\b")
+_ANY_EXPORT = re.compile(
+    r"exports?|historique|(historique)?operations?|releves?|transactions?|mouvements?|telechargement|download"
+    r"|statements?|accounts?|comptes?|csv|file|fichier|d[eu]s?|au"
+)
 _MONTH_OR_COPY = re.compile(
     r"janv?(ier|uary)?|fevr?(ier)?|feb(ruary)?|mar(s|ch)?|avr(il)?|apr(il)?|ma[iy]|juin|june?|juil(let)?|july?|aout"
     r"|aug(ust)?|sept?(emb(re|er))?|oct(ob(re|er))?|nov(emb(re|er))?|dec(emb(re|er))?|copie|copy"
@@ -61,3 +65,18 @@ def file_family(file: str) -> str:
     """`Livret mars 2026 (2).csv` gives `livret`."""
     words = re.findall(r"[a-z]+", fold(file.rpartition(".")[0] or file))
     return " ".join(word for word in words if not _MONTH_OR_COPY.fullmatch(word))
+
+
+def name_from_file(file: str) -> str:
+    """`export_crédit_mutuel_du_2026-03.csv` gives `Crédit mutuel`, and `export (2).csv` gives `Compte`."""
+    words = re.findall(r"[^\W_]+", file.rpartition(".")[0] or file)
+    telling = [word for word in words if not _says_nothing(fold(word))]
+    if not telling:
+        return "Compte"
+    name = " ".join(words[words.index(telling[0]) : words.index(telling[-1]) + 1])
+    return name[0].upper() + name[1:]
+
+
+def _says_nothing(word: str) -> bool:
+    stem = word.rstrip("0123456789")
+    return not stem or bool(_ANY_EXPORT.fullmatch(stem) or _MONTH_OR_COPY.fullmatch(stem))

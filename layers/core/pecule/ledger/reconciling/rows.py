@@ -89,6 +89,8 @@ class _Matching:
         self._same_ids: set[str] = set()
 
     def unmatched(self) -> list[Sighting]:
+        if not self._known:
+            return self._left
         self._match(_bank_id, self._has_same_id)
         self._match(_content, self._is_repeated)
         self._match_lagged()
