@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from pecule.ledger.corrections import Corrections, correction_for
 from pecule.ledger.counting.count import count, total
 from tests.ledger.bank_files import monthly, plain_months
 from tests.ledger.counted import counted, names, rows
@@ -140,3 +141,56 @@ def test_neither_order_nor_ids_change_an_entry():
         shuffled = [replace(row, id="") for row in rows(text)]
         random.Random(seed).shuffle(shuffled)
         assert outcome(shuffled) == outcome(rows(text))
+
+
+def test_a_large_monthly_transfer_is_no_refund_whatever_it_is_called():
+    assert of(PAY + monthly(6, [3600, 4100, 3900], "VIR SELARL ZORG REGUL"), "zorg") == {("Revenus", "guess", True)}
+    assert of(PAY + "2026-03-06; 3600; VIR SELARL ZORG REGUL", "zorg") == {("Santé", "merchant", True)}
+
+
+@pytest.mark.parametrize(("amount", "category"), [("-42.50", "Restaurants"), ("-42.37", "Non classé")])
+def test_a_name_with_an_article_and_a_menu_s_price_is_a_restaurant(amount, category):
+    [entry] = counted(f"2026-03-02; {amount}; CB LE ZORG")
+    assert (entry.category.name, entry.is_doubtful) == (category, True)
+
+
+def test_a_habit_confirms_a_name_that_only_hints_at_groceries():
+    visits = [f"2026-03-{day:02}; -{60 + day}.37; CB ZORGDIS\n" for day in (2, 9, 16, 23)]
+    assert of(visits[0], "zorg") == {("Courses", "guess", True)}
+    assert of("".join(visits), "zorg") == {("Courses", "guess", False)}
+
+
+@pytest.mark.parametrize("payer", ["CAF DU NORD", "CAF DE PARIS", "CAF DES VOSGES"])
+def test_every_caf_pays_an_income(payer):
+    [entry] = counted(f"2026-03-05; 151; VIR {payer}")
+    assert (entry.category.name, entry.risk) == ("Revenus", 0)
+
+
+@pytest.mark.parametrize("label", ["DEPENSES CARTE X1091", "PRLV AMERICAN EXPRESS"])
+@pytest.mark.parametrize("parts", [[-80], [-50, -30]])
+def test_a_corrected_or_split_card_total_gives_way_to_its_purchases(label, parts):
+    text = "".join(f"2026-03-31; {part}; {label}; Courant\n" for part in parts)
+    said = Corrections([correction_for(counted(text), "Courses", "payee")])
+    given = [replace(row, split_from="whole" if len(parts) > 1 else "") for row in rows(text)]
+    assert total(count(given, corrections=said), "core") == 80
+    export = rows("2026-03-09; -35; CB FNAC; Courant\n2026-03-12; -45; CB ZARA; Courant")
+    assert total(count([*given, *export], corrections=said), "core", "choice") == 80
+
+
+@pytest.mark.parametrize(
+    ("label", "name"),
+    [
+        ("PAIEMENT CB 0503 PLOUGONVEN ZORG CARTE 1234", "Zorg"),
+        ("PAIEMENT PSC 0503 PONT L ABBE ZORG BLUB CARTE 1234", "Zorg Blub"),
+        ("PAIEMENT CB 0503 BRY SUR MARNE ZORG CARTE 1234", "Zorg"),
+        ("PAIEMENT CB 0503 MONTIGNY LE B ZORG CARTE 1234", "Zorg"),
+        ("PAIEMENT CB 0503 ST RENAN LE ZORG BLEU CARTE 1234", "Le Zorg Bleu"),
+        ("PAIEMENT CB 0503 PARIS 15 ZORG CARTE 1234", "Zorg"),
+        ("PAIEMENT CB 0503 ZORG CARTE 1234", "Zorg"),
+        ("VIR M LE ZORG ERWAN", "Erwan Le Zorg"),
+        ("VIR AUGUSTIN DE ZORG", "Augustin de Zorg"),
+        ("VIR DE ZORG ODILE", "Odile Zorg"),
+    ],
+)
+def test_a_payee_s_name_has_its_particle_and_no_town(label, name):
+    assert counted(f"2026-03-05; -20; {label}")[0].payee_name == name

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 from pecule.ledger.review.measure import doubt_of
 from pecule.services.household.review_scores import month_scores
-from tests.ledger.bank_files import plain_months
+from tests.ledger.bank_files import monthly, plain_months
 from tests.ledger.counted import counted
 
 
@@ -31,3 +31,9 @@ def test_the_score_has_a_range_only_when_doubt_can_cross_a_threshold():
     [large] = month_scores(counted(plain_months(1) + "2026-01-05; -1000; VIR JOSETTE KERBRAT"))
     assert (small.lowest, small.score, small.highest) == (3, 3, 3)
     assert (large.lowest, large.score, large.highest) == (1, 1, 3)
+
+
+def test_a_transfer_taken_for_a_bill_may_be_savings():
+    text = monthly(27, [2000] * 3, "VIR ACME SALAIRE") + monthly(2, [-900] * 3, "PRLV FONCIA LOYER")
+    text += monthly(9, [-500] * 3, "CB FNAC") + monthly(3, [-400] * 3, "VIR M OU MME KERBRAT")
+    assert {(month.score, month.highest) for month in month_scores(counted(text))} == {(1, 3)}

@@ -141,3 +141,37 @@ def test_train_tickets_are_asked_about_and_the_answer_spares_a_season_ticket():
     text = "2026-03-02; -120; CB SNCF CONNECT\n2026-03-05; -79; PRLV SNCF"
     [question] = open_questions(counted(text))
     assert names(counted(text, answer_to(question, "Voyages"))) == ["Voyages", "Transport"]
+
+
+def test_small_withdrawals_are_one_question_which_spares_a_monthly_one():
+    purse = "".join(f"2026-03-{day:02}; -{size}; RETRAIT DAB\n" for day, size in ((2, 20), (5, 80), (9, 20), (20, 40)))
+    text = monthly(28, [-60] * 3, "RETRAIT DAB") + purse
+    assert "160 € en 4 retraits : à quoi ces espèces servent-elles surtout ?" in texts(text)
+    [question] = [group for group in open_questions(counted(text)) if group.total == 160]
+    entries = counted(f"{text}2026-04-02; -40; RETRAIT DAB", answer_to(question, "Courses"))
+    assert {entry.amount for entry in entries if entry.category.name == "Retraits"} == {-60}
+
+
+def test_a_large_purchase_may_be_a_need_and_the_answer_spares_the_shop_s_other_rows():
+    text = "2026-03-02; -549; CB DARTY\n2026-03-09; -35; CB DARTY\n"
+    assert texts(text) == [
+        "549 € chez « Darty » le 2 mars 2026 : est-ce une envie, plutôt qu'un achat indispensable (panne, travail) ?"
+    ]
+    [question] = open_questions(counted(text))
+    entries = counted(f"{text}2026-04-02; -600; CB DARTY", answer_to(question, "Factures diverses"))
+    assert [entry.bucket for entry in entries] == ["core", "choice", "choice"]
+
+
+@pytest.mark.parametrize(("debit", "asked"), [("URSSAF BRETAGNE", 1), ("URSSAF PAJEMPLOI", 0), ("URSSAF CESU", 0)])
+def test_only_the_self_employed_are_asked_about_software(debit, asked):
+    text = monthly(3, [-70] * 6, "CB ADOBE") + monthly(4, [-60] * 6, "CB NETFLIX") + f"2026-03-05; -400; PRLV {debit}"
+    assert len(texts(text)) == asked
+
+
+def test_a_shop_that_bears_a_surname_is_not_named_to_a_model():
+    text = """2026-03-01; -90; CB SARL LEFEBVRE
+        2026-03-02; -80; CB SARL TROADEC ET FILS
+        2026-03-03; -70; CB ETS KERBRAT
+        2026-03-04; -60; PAIEMENT CB 0303 PLOUGONVEN ZORG CARTE 1234"""
+    entries = counted(text)
+    assert shareable_names(open_questions(entries), entries) == ["zorg"]

@@ -9,7 +9,7 @@ from typing import Literal
 
 from pecule.errors import InvalidInputError
 from pecule.ledger.categories import Category
-from pecule.ledger.categorising.payees import Party, like_amounts, party_of
+from pecule.ledger.categorising.payees import POCKET_MONEY, Party, like_amounts, party_of
 from pecule.ledger.categorising.rules import category_named
 from pecule.ledger.entries import Entry
 from pecule.ledger.transactions import Transaction
@@ -35,6 +35,8 @@ class Correction(FrozenModel):
     other_labels: list[str] = []
     smallest: Amount | None = None
     largest: Amount | None = None
+    # Withdrawals of several sizes: those between them may be a series with another use.
+    sizes: list[Amount] = []
 
     @property
     def parties(self) -> list[Party]:
@@ -47,8 +49,9 @@ def correction_for(entries: Sequence[Entry], category: str, scope: CorrectionSco
     if category_named(category).bucket == "income" and latest.amount < 0:
         raise InvalidInputError("Une somme qui sort du compte ne peut pas être un revenu.")
     spellings = {party_of(entry.transaction): entry.transaction.label for entry in entries}
-    del spellings[party_of(latest.transaction)]
-    sizes = [abs(entry.amount) for entry in entries]
+    party = party_of(latest.transaction)
+    del spellings[party]
+    sizes = sorted({abs(entry.amount) for entry in entries})
     return Correction(
         category=category,
         scope=scope,
@@ -59,6 +62,7 @@ def correction_for(entries: Sequence[Entry], category: str, scope: CorrectionSco
         other_labels=sorted(spellings.values()),
         smallest=min(sizes),
         largest=max(sizes),
+        sizes=sizes if party.kind == "nameless" and max(sizes) <= POCKET_MONEY else [],
     )
 
 
@@ -87,9 +91,11 @@ class Corrections:
 
     def _add_payee(self, correction: Correction, category: Category) -> None:
         size = abs(correction.amount)
+        spans = [(one, one) for one in correction.sizes] or [(correction.smallest or size, correction.largest or size)]
+        rows = frozenset(correction.rows)
         for party in correction.parties:
-            low, high = like_amounts(party, correction.smallest or size, correction.largest or size)
-            self._by_party[party].append(_Reach(category, frozenset(correction.rows), low, high))
+            for smallest, largest in spans:
+                self._by_party[party].append(_Reach(category, rows, *like_amounts(party, smallest, largest)))
 
     def category_of(self, transaction: Transaction) -> Category | None:
         """Money out is never income."""

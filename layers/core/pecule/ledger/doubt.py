@@ -30,17 +30,24 @@ class Doubt(FrozenModel):
     # Counted as choice, and perhaps saved or moved to an own account; and the reverse.
     less_spent: NonNegativeAmount = ZERO
     more_spent: NonNegativeAmount = ZERO
+    # Counted as core, and perhaps saved or moved to an own account.
+    less_needed: NonNegativeAmount = ZERO
     # Counted as income, and perhaps none; and the reverse.
     less_earned: NonNegativeAmount = ZERO
     more_earned: NonNegativeAmount = ZERO
 
     def possible_totals(self, income: Decimal, core: Decimal, choice: Decimal) -> list[PossibleTotals]:
         """The totals as counted, then the other ways they may be. The score's range is that of their scores."""
-        possible = [(income, core, choice)]
-        # A score can be at its best or its worst halfway.
+        lower_income = max(ZERO, income - self.less_earned)
+        possible = [
+            (income, core, choice),
+            (income + self.more_earned, core - self.less_needed, choice - self.less_spent),
+            (lower_income, core, choice + self.more_spent),
+            (lower_income, core + self.more_spent, choice),
+        ]
+        # A score can be at its best or its worst halfway, and a wrong income does not make the rest right.
         for halves in (1, 2):
             for moved in (self.choice_to_core * halves / 2, -self.core_to_choice * halves / 2):
-                possible.append((income, core + moved, choice - moved))
-        possible.append((income + self.more_earned, core, choice - self.less_spent))
-        possible.append((max(ZERO, income - self.less_earned), core, choice + self.more_spent))
+                for earned in (income, lower_income, income + self.more_earned):
+                    possible.append((earned, core + moved, choice - moved))
         return possible

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
 from pecule.ledger.categories import UNKNOWN, Category
-from pecule.ledger.categorising.payees import Party, like_amounts, party_named
+from pecule.ledger.categorising.payees import POCKET_MONEY, Party, like_amounts, party_named
 from pecule.ledger.entries import Basis, Entry
 from pecule.money import ZERO
 
@@ -17,6 +18,8 @@ SHORTEST_SERIES = 3
 LARGE = Decimal(250)
 SHORTEST_TELLING_NAME = 10
 STEADY_WITHIN = Decimal("0.06")
+# Rows that often come closer than this are not monthly, whatever their usual gap.
+SHORTEST_MONTHLY_GAP = 20
 
 
 class Guess(NamedTuple):
@@ -53,17 +56,23 @@ class LikeRows:
     @property
     def days_apart(self) -> int:
         """The usual gap between two rows; zero for one alone."""
-        pairs = zip(self.entries, self.entries[1:], strict=False)
-        return median_low([(later.date - earlier.date).days for earlier, later in pairs] or [0])
+        return median_low(self._gaps() or [0])
 
     @property
     def is_monthly(self) -> bool:
-        return 25 <= self.days_apart <= 36
+        gaps = self._gaps()
+        early = sum(gap < SHORTEST_MONTHLY_GAP for gap in gaps)
+        return 25 <= self.days_apart <= 36 and early * 4 <= len(gaps)
 
     @property
     def is_lone(self) -> bool:
-        """A cheque or a withdrawal in no series: what is said of it holds for no other."""
+        """A cheque in no series, or large purchases: what is said of them holds for no other row."""
+        if all(entry.trade == "equipment" for entry in self.entries):
+            return True
         return self.party.kind == "nameless" and len(self.entries) == 1
+
+    def _gaps(self) -> list[int]:
+        return [(later.date - earlier.date).days for earlier, later in pairwise(self.entries)]
 
 
 def like_rows(entries: Iterable[Entry]) -> Iterator[LikeRows]:
@@ -76,13 +85,26 @@ def like_rows(entries: Iterable[Entry]) -> Iterator[LikeRows]:
     for party, rows in by_party.items():
         if party.kind == "business":
             yield LikeRows(party, rows)
-            continue
-        for sized in _by_size(party, rows):
-            group = LikeRows(party, sized)
-            if party.kind == "person" or _is_series(group):
-                yield group
-            else:
-                yield from (LikeRows(party, [entry]) for entry in sized)
+        elif party.kind == "person":
+            yield from (LikeRows(party, sized) for sized in _by_size(party, rows))
+        else:
+            yield from _nameless_groups(party, rows)
+
+
+def _nameless_groups(party: Party, rows: list[Entry]) -> Iterator[LikeRows]:
+    """Each series, then each other row alone. Small withdrawals with no rhythm are all one purse."""
+    purse: set[Decimal] = set()
+    for sized in _by_size(party, rows):
+        group = LikeRows(party, sized)
+        is_series = _is_series(group)
+        if party.key == "cash" and group.usual <= POCKET_MONEY and not (is_series and group.is_monthly):
+            purse.update(entry.amount for entry in sized)
+        elif is_series:
+            yield group
+        else:
+            yield from (LikeRows(party, [entry]) for entry in sized)
+    if purse:
+        yield LikeRows(party, [entry for entry in rows if entry.amount in purse])
 
 
 def guessed(entries: Sequence[Entry], groups: Iterable[tuple[LikeRows, Guess]]) -> list[Entry]:

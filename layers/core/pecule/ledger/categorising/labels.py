@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal
 
+from pecule.ledger.categorising.towns import after_town, starts_with_town
 from pecule.text import fold
 
 Channel = Literal["card", "direct_debit", "transfer", "cheque", "other"]
@@ -14,7 +15,7 @@ Channel = Literal["card", "direct_debit", "transfer", "cheque", "other"]
 # Whom a label names is in its first words; the rest is references.
 MAX_CHARACTERS_READ = 300
 PAYEE_WORDS = 3
-# Where the town comes first, it can take up three words by itself.
+# Where the town comes first, some of its words may be left.
 PAYEE_WORDS_AFTER_TOWN = 6
 
 MEANS: dict[Channel, str] = {
@@ -31,7 +32,6 @@ _DATE_OR_ADDRESS = re.compile(r"\b\d{1,4}[/.:h-]\d\d(?:[/.:-]\d{2,4})?\b|\b[A-Z]
 _DOTTED = re.compile(r"\b(?:[A-Za-z]\.){2,}[A-Za-z]\b")
 # `G20`, `AG2R` and `2000` can be part of a name; longer mixes of letters and digits are references.
 _SHORT_NAME = re.compile(r"\d{1,4}|[a-z]*\d\d?[a-z]*")
-_TOWN_FIRST = re.compile(r"paiement (cb|psc|mob) \d{4}")
 _ARTICLES = ("l", "le", "la", "les", "au", "aux")
 _PARTICLE = re.compile(r"(?<= )(Le|La|Les|Au|Aux|De|Du|Des|Et|En|L|D)\b")
 _ELIDED = re.compile(r"\b([LlDd]) (?=[AEHIOUY])")
@@ -55,7 +55,13 @@ class Wording:
 
     @property
     def town_first(self) -> bool:
-        return _starts_with_town(self.words)
+        return starts_with_town(self.words)
+
+    @property
+    def article(self) -> str:
+        """The one that opens the payee's name, if any."""
+        before = self.words[self.start - 1] if self.start else ""
+        return before if before in _ARTICLES else ""
 
     @property
     def name(self) -> str:
@@ -63,14 +69,27 @@ class Wording:
         if not self.payee:
             return MEANS[self.channel].capitalize()
         if self.personal and self.channel not in ("card", "direct_debit"):
-            return " ".join(sorted(self.person.split(), key=lambda word: word not in vocabulary("first_name"))).title()
+            names = sorted(self.person.split(), key=lambda word: word not in vocabulary("first_name"))
+            return " ".join(map(self._with_particle, names))
         first, last = self.start, self.start
         for word in self.payee.split()[1:]:
             last = self.words.index(word, last + 1)
-        if first and self.words[first - 1] in _ARTICLES:
+        if self.article:
             first -= 1
         name = " ".join(word for word in self.words[first : last + 1] if word.isalpha()).title()
         return _ELIDED.sub(r"\1'", _PARTICLE.sub(lambda found: found[0].lower(), name))
+
+    def _with_particle(self, name: str) -> str:
+        """« Le Goff », « de Villers ». Before the whole name, `DE` only says who sent the money."""
+        position = self.words.index(name, self.start)
+        before = self.words[position - 1] if position else ""
+        if name in vocabulary("first_name"):
+            return name.title()
+        if before in ("le", "la", "du"):
+            return f"{before} {name}".title()
+        if before == "de" and position > self.start:
+            return f"de {name.title()}"
+        return name.title()
 
     def says(self, cue: str) -> bool:
         """Whether the label holds a word of that list in `data/labels.toml`."""
@@ -112,9 +131,10 @@ def _without_reference(word: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def _wording(words: tuple[str, ...]) -> Wording:
     named = [position for position, word in enumerate(words) if word.isalpha() and word not in _noise()]
+    named = _without_town(named, words)
     start = named[0] if named else len(words)
     end = next((at for at in range(start, len(words)) if words[at] in vocabulary("reference")), len(words))
-    kept = PAYEE_WORDS_AFTER_TOWN if _starts_with_town(words) else PAYEE_WORDS
+    kept = PAYEE_WORDS_AFTER_TOWN if starts_with_town(words) else PAYEE_WORDS
     payee = [words[position] for position in named if position < end][:kept]
     # A payment service that names no shop, but only its legal form, is the payee.
     services = [word for word in words[:end] if word in vocabulary("funded_wallet") or word in vocabulary("instalment")]
@@ -128,9 +148,10 @@ def _wording(words: tuple[str, ...]) -> Wording:
     return Wording(words, channel, start, end, " ".join(payee), _is_personal(words[:end], payee), _person(payee))
 
 
-def _starts_with_town(words: tuple[str, ...]) -> bool:
-    """Crédit Mutuel and CIC write `PAIEMENT CB 0503 TOWN MERCHANT`."""
-    return bool(_TOWN_FIRST.match(" ".join(words[:3])))
+def _without_town(named: list[int], words: tuple[str, ...]) -> list[int]:
+    """If no name were left, what was taken for a town is the merchant."""
+    merchant = after_town(words)
+    return [position for position in named if position >= merchant] or named
 
 
 def _is_personal(words: tuple[str, ...], payee: list[str]) -> bool:

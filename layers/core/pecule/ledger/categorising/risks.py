@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from pecule.ledger.categories import CASH, GROCERIES, HEALTH, Category
+from pecule.ledger.categories import CASH, GROCERIES, HEALTH, LOANS, Category
 from pecule.ledger.categorising.labels import Wording
 from pecule.ledger.categorising.table import Term
 
@@ -28,7 +28,10 @@ def risk_of_term(term: Term, amount: Decimal, wording: Wording) -> int:
     # A train ticket takes one to work, or on holiday.
     if term.trade == "intercity" and wording.channel != "direct_debit" and -amount > LARGEST_LOCAL_FARE:
         return 35
-    return 0
+    # A lender paid by card is a purchase in a few instalments, of anything at all.
+    if term.category is LOANS and wording.channel == "card":
+        return 25
+    return 15 if term.trade == "basic_clothes" else 0
 
 
 def risk_of_bank_category(filed: Category, term: Term | None, *, vague: bool, money_in: bool) -> int:
@@ -40,7 +43,7 @@ def risk_of_bank_category(filed: Category, term: Term | None, *, vague: bool, mo
 def risk_of_category(category: Category, amount: Decimal, wording: Wording) -> int:
     # Cash buys food as well as fun, and nothing tells which.
     if category is CASH:
-        return 20
+        return 40
     # Social security pays sick leave as it repays a dentist.
     if category is HEALTH and amount > LARGEST_UNMARKED_REFUND and not wording.says("refund"):
         return 40

@@ -2,11 +2,12 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
 from pecule.ledger.categories import CARD_REPAYMENTS, UNKNOWN
+from pecule.ledger.categorising.merchants import terms_in
 from pecule.ledger.entries import Entry
 
 # The oldest purchase that a total can hold: a month of purchases, paid up to a month later.
@@ -27,10 +28,9 @@ class _Purchases:
         first, last = self._window(total)
         return first < last
 
-    def add_up_to(self, total: Entry) -> bool:
+    def add_up_to(self, total: Entry, cents: int) -> bool:
         """Whether the purchases of some run of days make the total, to the cent."""
         first, last = self._window(total)
-        cents = _cents_spent(total)
         seen = set()
         for running in self._running[first : last + 1]:
             if running - cents in seen:
@@ -44,16 +44,11 @@ class _Purchases:
 
 
 def settle_card_totals(entries: Sequence[Entry]) -> list[Entry]:
-    totals = [entry for entry in entries if _is_open_total(entry)]
+    totals = [entry for entry in entries if _is_open_total(entry) or _is_corrected_total(entry)]
     if not totals:
         return list(entries)
     purchases = _purchases(entries)
-    itemised: dict[tuple[str, str], _Purchases] = {}
-    for total in totals:
-        card = total.account, total.payee
-        for spent in purchases.values():
-            if card not in itemised and spent.add_up_to(total):
-                itemised[card] = spent
+    itemised = _itemised_cards(totals, purchases.values())
     card_accounts = _card_accounts(entries)
     of_cards = [(account, spent) for (account, _), spent in purchases.items() if account in card_accounts]
 
@@ -62,18 +57,44 @@ def settle_card_totals(entries: Sequence[Entry]) -> list[Entry]:
         known = itemised.get((total.account, total.payee))
         if known and known.any_before(total):
             return True
+        # The household may have corrected a row that a weak word mistook for a total.
+        if total.is_stated and all(term.is_weak for term in terms_in(total.wording) if term.trade == "card_total"):
+            return False
         return any(account != total.account and spent.any_before(total) for account, spent in of_cards)
 
     settled = []
     for entry in entries:
         if _is_open_total(entry) and not is_itemised(entry):
             entry = replace(entry, category=UNKNOWN, basis="unknown", risk=LONE_TOTAL_RISK, trade="card_total")
+        elif _is_corrected_total(entry) and is_itemised(entry):
+            # What the household said of it was about purchases that it could not see.
+            entry = replace(entry, category=CARD_REPAYMENTS, basis="guess")
         settled.append(entry)
     return settled
 
 
+def _itemised_cards(totals: list[Entry], purchases: Collection[_Purchases]) -> dict[tuple[str, str], _Purchases]:
+    """By account and payee: the purchases that once added up to that card's total."""
+    before_split: Counter[str] = Counter()
+    for total in totals:
+        if total.transaction.split_from:
+            before_split[total.transaction.split_from] += _cents_spent(total)
+    itemised = {}
+    for total in totals:
+        card = total.account, total.payee
+        cents = before_split[total.transaction.split_from] or _cents_spent(total)
+        for spent in purchases:
+            if card not in itemised and spent.add_up_to(total, cents):
+                itemised[card] = spent
+    return itemised
+
+
 def _is_open_total(entry: Entry) -> bool:
     return entry.category is CARD_REPAYMENTS and entry.amount < 0 and not (entry.is_stated or entry.paired)
+
+
+def _is_corrected_total(entry: Entry) -> bool:
+    return entry.trade == "card_total" and entry.amount < 0 and entry.is_stated and entry.is_spending
 
 
 def _cents_spent(entry: Entry) -> int:
@@ -84,7 +105,7 @@ def _purchases(entries: Sequence[Entry]) -> dict[tuple[str, bool], _Purchases]:
     """For each account: what is marked as paid by card, then all that may have been."""
     found: dict[tuple[str, bool], dict[int, int]] = defaultdict(lambda: defaultdict(int))
     for entry in entries:
-        if entry.is_spending and entry.wording.channel in ("card", "other"):
+        if entry.is_spending and entry.wording.channel in ("card", "other") and entry.trade != "card_total":
             for marked in {False, entry.wording.channel == "card"}:
                 found[entry.account, marked][entry.date.toordinal()] += _cents_spent(entry)
     busiest = sorted(found, key=lambda key: (-len(found[key]), key))[: 2 * MAX_CARDS]

@@ -12,6 +12,7 @@ from pecule.ledger.corrections import NO_CORRECTIONS, Corrections
 from pecule.ledger.counting.card_totals import settle_card_totals
 from pecule.ledger.counting.own_names import settle_own_names
 from pecule.ledger.counting.paydays import settle_paydays
+from pecule.ledger.counting.possible_needs import mark_possible_needs
 from pecule.ledger.counting.refunds import settle_refunds
 from pecule.ledger.counting.side_accounts import settle_side_accounts
 from pecule.ledger.counting.transfers import settle_transfers
@@ -30,6 +31,7 @@ _PASSES = (
     guess_spending,
     settle_refunds,
     guess_money_in,
+    mark_possible_needs,
     settle_paydays,
 )
 

@@ -7,6 +7,8 @@ from decimal import Decimal
 from pecule.ledger.categories import FRIENDS, INCOME, UNKNOWN
 from pecule.ledger.categorising.groups import SHORTEST_SERIES, Guess, LikeRows, guessed, like_rows
 from pecule.ledger.categorising.payees import POCKET_MONEY
+from pecule.ledger.categorising.risks import LARGEST_UNMARKED_REFUND
+from pecule.ledger.counting.possible_needs import is_self_employed
 from pecule.ledger.entries import Entry
 from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO
@@ -18,6 +20,8 @@ SMALLEST_PAY = Decimal(300)
 DEPOSIT_RISK = 30
 SMALLEST_PENSION = Decimal(150)
 PENSION_RISK = 25
+# A large transfer that only its label calls a refund may be earned.
+LARGE_REFUND_RISK = 30
 
 
 def guess_money_in(entries: Sequence[Entry]) -> list[Entry]:
@@ -26,7 +30,7 @@ def guess_money_in(entries: Sequence[Entry]) -> list[Entry]:
     received = sum((entry.amount for entry in entries if entry.bucket == "income"), ZERO)
     payments = sum(len(group.entries) for group in groups if _is_small_and_personal(group))
     is_living = payments > SHORTEST_SERIES and from_friends > received * LIVING_SHARE
-    has_clients = any(entry.brand == "Urssaf" and entry.amount < 0 for entry in entries)
+    has_clients = is_self_employed(entries)
     guesses = [(group, _guess(group, is_living=is_living, has_clients=has_clients)) for group in groups]
     settled = guessed(entries, guesses)
     pensions = _pensions(entries)
@@ -35,6 +39,8 @@ def guess_money_in(entries: Sequence[Entry]) -> list[Entry]:
             settled[position] = replace(entry, risk=DEPOSIT_RISK)
         elif pensions and entry.transaction in pensions:
             settled[position] = replace(entry, category=INCOME, basis="guess", risk=PENSION_RISK)
+        elif entry.amount > LARGEST_UNMARKED_REFUND and entry.basis == "merchant" and _is_sent_back(entry):
+            settled[position] = replace(entry, risk=max(entry.risk, LARGE_REFUND_RISK))
     return settled
 
 
@@ -42,14 +48,19 @@ def _pensions(entries: Sequence[Entry]) -> set[Transaction]:
     """Insurers and social security also pay pensions, sick leave and wages: a large sum every month is no refund."""
     refunds = []
     for entry in entries:
-        is_unmarked = entry.wording.channel in ("transfer", "other") and not entry.wording.says("refund")
-        if entry.amount >= SMALLEST_PENSION and entry.bucket == "core" and not entry.is_stated and is_unmarked:
+        if entry.amount < SMALLEST_PENSION or not _is_sent_back(entry):
+            continue
+        if entry.amount > LARGEST_UNMARKED_REFUND or (entry.bucket == "core" and not entry.wording.says("refund")):
             refunds.append(entry)
     pensions: set[Transaction] = set()
     for group in like_rows(refunds):
         if group.is_monthly and len(group.entries) >= SHORTEST_SERIES:
             pensions.update(entry.transaction for entry in group.entries)
     return pensions
+
+
+def _is_sent_back(entry: Entry) -> bool:
+    return entry.is_spending and not entry.is_stated and entry.wording.channel in ("transfer", "other")
 
 
 def _is_deposit(entry: Entry) -> bool:

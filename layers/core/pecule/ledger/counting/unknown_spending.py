@@ -1,9 +1,10 @@
 """What the shape of a series says of money out that no word explains."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
-from pecule.ledger.categories import BILLS, FRIENDS, GROCERIES, HOUSING, LOANS, SHOPPING, SUBSCRIPTIONS, UNKNOWN
+from pecule.ledger.categories import BILLS, DINING, FRIENDS, GROCERIES, HOUSING, LOANS, SHOPPING, SUBSCRIPTIONS, UNKNOWN
 from pecule.ledger.categorising.groups import SHORTEST_SERIES, Guess, LikeRows, guessed, like_rows
 from pecule.ledger.categorising.labels import vocabulary
 from pecule.ledger.categorising.payees import POCKET_MONEY
@@ -16,13 +17,26 @@ LARGEST_SUBSCRIPTION = Decimal(40)
 # A shop visited this often, for a basket of this size, sells food or fuel.
 HABIT_VISITS = 4
 HABIT_DAYS_APART = 16
-SMALLEST_BASKET = Decimal(20)
+SMALLEST_BASKET = Decimal(10)
+LARGEST_MEAL = Decimal(200)
+# A weak word and a habit that both say groceries.
+CONFIRMED_RISK = 10
 
 
 def guess_spending(entries: Sequence[Entry]) -> list[Entry]:
     unknown = [entry for entry in entries if entry.basis == "unknown" and entry.amount < 0 and not entry.risk]
     groups = sorted(like_rows(unknown), key=lambda group: (-group.total, group.party))
-    return guessed(entries, _guesses(groups, _months_housed(entries)))
+    return guessed(_confirm_groceries(entries), _guesses(groups, _months_housed(entries)))
+
+
+def _confirm_groceries(entries: Sequence[Entry]) -> list[Entry]:
+    hinted = [entry for entry in entries if entry.category is GROCERIES and entry.basis == "guess" and entry.amount < 0]
+    confirmed = {entry.transaction for group in like_rows(hinted) if _is_food_habit(group) for entry in group.entries}
+    settled = list(entries)
+    for position, entry in enumerate(entries):
+        if entry.risk > CONFIRMED_RISK and entry.transaction in confirmed:
+            settled[position] = replace(entry, risk=CONFIRMED_RISK)
+    return settled
 
 
 def _months_housed(entries: Sequence[Entry]) -> set[Month]:
@@ -72,12 +86,25 @@ def _guess(group: LikeRows) -> Guess:
 def _of_shop(group: LikeRows) -> Guess:
     if group.is_monthly and group.is_steady and len(group.entries) >= SHORTEST_SERIES:
         return Guess(SUBSCRIPTIONS, 25) if group.usual <= LARGEST_SUBSCRIPTION else Guess(BILLS, 40)
-    is_habit = len(group.entries) >= HABIT_VISITS and 0 < group.days_apart <= HABIT_DAYS_APART
-    # A till's total has odd cents; a restaurant's bill seldom does.
-    odd_cents = sum(entry.amount * 10 % 1 != 0 for entry in group.entries)
-    if is_habit and group.usual >= SMALLEST_BASKET and odd_cents * 2 > len(group.entries):
+    if _is_food_habit(group):
         return Guess(GROCERIES, 25)
+    if _has_odd_cents(group):
+        return Guess(UNKNOWN, 45)
+    # « Le Passe-Temps », « Au Bon Accueil »: bars and restaurants are named so.
+    if group.last.wording.article in ("le", "la", "au") and group.usual <= LARGEST_MEAL:
+        return Guess(DINING, 25)
     return Guess(UNKNOWN, 35)
+
+
+def _is_food_habit(group: LikeRows) -> bool:
+    is_habit = len(group.entries) >= HABIT_VISITS and 0 < group.days_apart <= HABIT_DAYS_APART
+    return is_habit and group.party.kind == "business" and group.usual >= SMALLEST_BASKET and _has_odd_cents(group)
+
+
+def _has_odd_cents(group: LikeRows) -> bool:
+    """Goods by weight and fuel end in any digit. A menu's prices end in 0, and a shelf's in 9."""
+    odd = sum(-entry.amount * 100 % 10 not in (0, 9) for entry in group.entries)
+    return odd * 2 > len(group.entries)
 
 
 def _of_cheques(group: LikeRows) -> Guess:

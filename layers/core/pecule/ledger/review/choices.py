@@ -5,13 +5,20 @@ from pecule.ledger.categories import Category
 from pecule.ledger.categorising.groups import LikeRows
 from pecule.ledger.categorising.payees import POCKET_MONEY
 
-MAX_CHOICES = 6
+MAX_CHOICES = 8
 
-_SMALL_BY_CARD = (known.DINING, known.GROCERIES, known.SHOPPING, known.LEISURE, known.HEALTH, known.TRANSPORT)
-_LARGE_BY_CARD = (known.SHOPPING, known.GROCERIES, known.TRANSPORT, known.TRAVEL, known.HEALTH, known.HOME_DECOR)
-_BY_DIRECT_DEBIT = (known.INSURANCE, known.LOANS, known.SUBSCRIPTIONS, known.SAVINGS, known.HOUSING, known.UTILITIES)
-_BY_TRANSFER = (known.BILLS, known.HOUSING, known.OWN_TRANSFERS, known.SAVINGS, known.FRIENDS, known.CHILDREN)
-_BY_CHEQUE = (known.BILLS, known.GIFTS, known.HOUSING, known.HEALTH, known.CHILDREN, known.LEISURE)
+_BY_CARD = (known.GROCERIES, known.TRANSPORT, known.HEALTH, known.BILLS)
+_SMALL_BY_CARD = (known.DINING, known.SHOPPING, known.LEISURE, *_BY_CARD)
+_LARGE_BY_CARD = (known.SHOPPING, known.TRAVEL, known.HOME_DECOR, *_BY_CARD)
+_BY_DIRECT_DEBIT = (
+    *(known.INSURANCE, known.LOANS, known.HOUSING, known.UTILITIES),
+    *(known.SUBSCRIPTIONS, known.LEISURE, known.SAVINGS, known.BILLS),
+)
+_BY_TRANSFER = (
+    *(known.BILLS, known.HOUSING, known.OWN_TRANSFERS, known.SAVINGS),
+    *(known.FRIENDS, known.CHILDREN, known.TRAVEL, known.HOME_DECOR),
+)
+_BY_CHEQUE = (known.BILLS, known.GIFTS, known.HOUSING, known.HEALTH, known.CHILDREN, known.LEISURE, known.UTILITIES)
 _IN_CASH = (known.CASH, known.GROCERIES, known.BILLS, known.DINING, known.CHILDREN, known.GIFTS)
 _RECEIVED = (known.INCOME, known.FRIENDS, known.HEALTH, known.OWN_TRANSFERS, known.SAVINGS, known.BORROWED)
 
@@ -54,6 +61,10 @@ def _usual_answers(group: LikeRows) -> tuple[Category, ...]:
         return _IN_CASH
     if group.last.trade == "intercity":
         return known.TRANSPORT, known.TRAVEL
+    if group.last.trade == "equipment":
+        return group.last.category, known.BILLS
+    if group.last.trade == "basic_clothes":
+        return known.CLOTHING, known.BASIC_CLOTHING
     if channel == "direct_debit":
         return _BY_DIRECT_DEBIT
     if channel == "cheque":

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from pecule.ledger.categories import CASH
+from pecule.ledger.categories import BILLS, CASH
 from pecule.ledger.categorising.groups import LikeRows, like_rows
 from pecule.ledger.categorising.labels import MEANS
 from pecule.ledger.counting.count import by_category
@@ -45,6 +45,8 @@ def _moves(entry: Entry) -> Iterator[str]:
         yield "less_earned" if entry.bucket == "income" else "more_earned"
     elif entry.bucket == "core":
         yield "core_to_choice"
+        if entry.wording.channel == "transfer" or entry.category is BILLS:
+            yield "less_needed"
     elif entry.bucket == "choice":
         yield "choice_to_core"
         if entry.wording.channel == "transfer":

@@ -15,7 +15,11 @@ _IS_IT = {
     known.DINING: "est-ce un restaurant ou un bar",
     known.HEALTH: "est-ce une dépense de santé",
     known.CHILDREN: "est-ce pour les enfants ou les études",
-    known.SUBSCRIPTIONS: "est-ce un abonnement",
+    known.SUBSCRIPTIONS: "est-ce un abonnement de loisir",
+    known.SHOPPING: "est-ce un achat plaisir",
+    known.LEISURE: "est-ce pour vos loisirs",
+    known.TRAVEL: "est-ce pour un voyage ou des vacances",
+    known.UTILITIES: "est-ce une facture d'énergie ou d'eau",
     known.FRIENDS: "est-ce votre part d'une sortie, ou un cadeau",
     known.SAVINGS: "est-ce de l'épargne",
     known.OWN_TRANSFERS: "est-ce un virement entre vos comptes",
@@ -37,6 +41,10 @@ def _asking(group: LikeRows, suggested: Category | None) -> str:
         return "est-ce un remboursement"
     if suggested is known.TRANSPORT and group.last.trade == "intercity":
         return "est-ce un trajet nécessaire, plutôt qu'un voyage d'agrément"
+    if suggested.bucket == "choice" and group.last.trade == "equipment":
+        return "est-ce une envie, plutôt qu'un achat indispensable (panne, travail)"
+    if suggested is known.CLOTHING and group.last.trade == "basic_clothes":
+        return "est-ce pour le plaisir, plutôt que des vêtements de base"
     if suggested is known.HOUSING and not group.is_monthly:
         return "est-ce pour votre logement"
     return _IS_IT.get(suggested, f"faut-il classer cela dans «\xa0{suggested.name}\xa0»")
@@ -48,9 +56,9 @@ def _what_was_paid(group: LikeRows, currency: str) -> str:
         one, several = _nameless_noun(group)
         if times == 1:
             return f"{one.capitalize()} de {usual} le {french_date(group.last.date)}"
-        if group.is_monthly:
+        if group.is_monthly and group.is_steady:
             return f"Un {one} de {usual} chaque mois"
-        return f"{times} {several} de {usual}"
+        return f"{format_money(group.total, currency)} en {times} {several}"
     whom = _whom(group)
     if times == 1:
         return f"{usual} {whom} le {french_date(group.last.date)}"

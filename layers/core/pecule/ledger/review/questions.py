@@ -34,7 +34,7 @@ def question_id(group: LikeRows) -> str:
     """It stays the same while new rows join the question."""
     first = group.entries[0]
     parts = [str(part) for part in group.party]
-    if group.party.kind != "business":
+    if group.party.kind != "business" or group.is_lone:
         parts.append(first.id)
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:8]
 
@@ -58,10 +58,13 @@ def answer_to(group: LikeRows, category: str) -> Correction:
 
 
 def _asked(entries: Sequence[Entry]) -> list[LikeRows]:
-    # A card's total is settled by its export. An answer would count it twice once that came.
+    # A card's total holds purchases of every kind: only its export settles it.
     unsure = [entry for entry in entries if entry.risk >= SMALLEST_RISK_CHECKED and entry.trade != "card_total"]
+    # A large purchase is asked about apart from the shop's everyday ones.
+    equipment = [entry for entry in unsure if entry.trade == "equipment"]
+    others = [entry for entry in unsure if entry.trade != "equipment"]
     asked = []
-    for group in like_rows(unsure):
+    for group in (*like_rows(others), *like_rows(equipment)):
         is_doubtful = any(entry.is_doubtful for entry in group.entries)
         if group.total >= (SMALLEST_ASKED if is_doubtful else SMALLEST_CHECKED):
             asked.append(group)

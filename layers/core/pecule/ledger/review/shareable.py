@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pecule.ledger.categorising.groups import LikeRows
-from pecule.ledger.categorising.labels import read_label
+from pecule.ledger.categorising.labels import read_label, vocabulary
 from pecule.ledger.entries import Entry
 
 
@@ -14,7 +14,7 @@ def shareable_names(questions: Sequence[LikeRows], entries: Sequence[Entry]) -> 
     for group in questions:
         if group.party.kind != "business" or group.party.money_in or group.last.brand:
             continue
-        if any(entry.may_name_person for entry in group.entries):
+        if any(entry.may_name_person or entry.wording.says("family_firm") for entry in group.entries):
             continue
         # A biller often adds its customer's surname to its own name.
         if private.isdisjoint(group.party.key.split()):
@@ -23,7 +23,8 @@ def shareable_names(questions: Sequence[LikeRows], entries: Sequence[Entry]) -> 
 
 
 def _private_words(entries: Sequence[Entry]) -> set[str]:
-    words: set[str] = set()
+    """A shop may trade under its owner's surname."""
+    words = set(vocabulary("surname"))
     for holder in {entry.transaction.holder for entry in entries}:
         words.update(read_label(holder).words)
     for entry in entries:
