@@ -1,7 +1,7 @@
 """A route: what it takes and gives. Requests are matched to it, and the OpenAPI description made from it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -9,8 +9,7 @@ from pecule.records import RecordT, parse
 from pecule.services.wiring import Wiring
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(NamedTuple):
     wiring: Wiring
     raw_body: bytes
     path: Mapping[str, str]
@@ -26,15 +25,13 @@ class Call:
         return parse(record, self.path)
 
 
-@dataclass(frozen=True, slots=True)
-class TextAnswer:
+class TextAnswer(NamedTuple):
     """An answer that is not JSON, such as CSV. The route's `text_type` says what it is."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(NamedTuple):
     method: str
     # With `{name}` for each field of `place`.
     path: str

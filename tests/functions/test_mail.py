@@ -254,3 +254,11 @@ def test_the_findings_of_a_real_ledger_are_mailed_as_they_were_written(api):
     findings = [found for data in months for found in data.findings if found.kind != "recurring"]
     assert len({found.kind for found in findings}) > 2
     assert [own_finding(found, None).text for found in findings] == [found.text for found in findings]
+
+
+def test_a_corrected_address_gets_the_report_once_and_not_as_an_update(outbox, close):
+    close(email="matrin@example.org")
+    close(email="martin@example.org")
+    close(email="third@example.org")
+    assert len(outbox) == 2
+    assert "corrigés" not in outbox[1]["text"]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from urllib.parse import quote
 
 import pytest
@@ -11,12 +12,18 @@ from hypothesis_jsonschema import from_schema
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
+from advisor.handler import lambda_handler
 from advisor.openapi import describe
+from tests.support.aws import add_app
 from tests.support.emulator import free_port
+from tests.support.lambda_events import Context, http_event
 from tests.support.template import ROOT
+from tests.sync.conftest import application_key, bank  # noqa: F401
 
 DESCRIPTION = describe()
 OPERATIONS = [(method.upper(), path) for path, methods in DESCRIPTION["paths"].items() for method in methods]
+HOUSEHOLD = "/households/{id}"
+STATEMENT = (ROOT / "examples/releve.csv").read_bytes()
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "20"))
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
@@ -43,10 +50,18 @@ def valid_bodies():
     insights["transactions"] = insights["transactions"][::8]
     cash |= {"transactions": cash["transactions"][::20], "invoices": cash["invoices"][:6], "opening_balance": 500}
     prices = {"price": 10, "week52_high": 12, "week52_low": 8, "year_change_pct": 5, "change_pct": -1, "score": 60}
+    parts = [{"amount": 20, "category": "Courses"}, {"amount": 7.24, "category": "Loisirs"}]
     return {
         "/advice": advice,
         "/households/{id}/months/{month}": advice["current_month"],
         "/households/{id}/insights/{month}": {"transactions": insights["transactions"]},
+        HOUSEHOLD: {"profile": {"adults": 2}, "goals": [{"name": "Vélo", "amount": 900, "date": "2099-06-01"}]},
+        f"{HOUSEHOLD}/accounts/{{item}}": {"name": "Joint", "kind": "current", "closed": False},
+        f"{HOUSEHOLD}/transactions/{{item}}/correction": {"category": "Loisirs", "only": True},
+        f"{HOUSEHOLD}/transactions/{{item}}/split": {"parts": parts},
+        f"{HOUSEHOLD}/rules": {"text": "kerloa = Courses"},
+        f"{HOUSEHOLD}/review/answers/{{question}}": {"category": "Courses"},
+        f"{HOUSEHOLD}/ask": {"question": "Combien en courses en novembre ?", "as_of": "2026-11-30"},
         "/insights": insights,
         "/stocks/commentary": {"company_name": "Brivel", "ticker": "BRV", **prices},
         "/cash/report": cash,
@@ -92,25 +107,63 @@ def test_the_published_description_is_valid_and_has_not_drifted():
     assert example("docs/openapi.json") == DESCRIPTION, "run `make openapi`"
 
 
-@pytest.mark.parametrize(("method", "path"), OPERATIONS)
-def test_no_request_gives_a_500_and_every_answer_fits_its_schema(api, method, path):
+@pytest.fixture
+def household(api, request, path):
+    """A household that the route has something to work on. Gives what each name in its path may hold."""
     os.environ.update(OLLAMA_BASE_URL=f"http://127.0.0.1:{free_port()}", OLLAMA_TIMEOUT="0.2")
+    places = {"id": ["martin"], "month": ["2026-11"]}
+    section = path.removeprefix(f"{HOUSEHOLD}/").partition("/")[0]
+    if section in ("members", "checkup"):
+        request.getfixturevalue("stack")
+        os.environ.update(add_app())
+    elif section == "sync":
+        request.getfixturevalue("bank")
+    elif section not in ("", "restore", "insights"):
+        home = "/households/martin"
+        api("POST", f"{home}/imports", STATEMENT)
+        api("PUT", f"{home}/rules", VALID[f"{HOUSEHOLD}/rules"])
+        if section == "corrections":
+            row = api("GET", f"{home}/transactions")[1]["transactions"][0]["id"]
+            api("POST", f"{home}/transactions/{row}/correction", {"category": "Loisirs"})
+        if re.search("{(item|question|row|kind)}", path):
+            listed = api("GET", f"{home}/{section}")[1]["questions" if section == "review" else section]
+            ids = [item["kind" if section == "letters" else "id"] for item in listed]
+            places |= dict.fromkeys(("item", "question", "row", "kind"), ids)
+    return places
+
+
+def requests(operation, path, known):
+    """Mostly about what the household has, so that they get further than a 404."""
+    places, options = {}, {}
+    for item in operation["parameters"]:
+        generated = from_schema(resolved(item["schema"])).map(str)
+        if item["in"] == "path":
+            places[item["name"]] = (generated | st.text(min_size=1)).map(lambda text: quote(text, safe=""))
+        else:
+            options[item["name"]] = generated | st.text(max_size=4) | EXTREMES.map(str)
+    usual = {name: st.sampled_from(known[name]) for name in places}
+    place = st.fixed_dictionaries(usual) | st.fixed_dictionaries({}, optional=places).map(
+        lambda odd: {name: known[name][0] for name in places} | odd
+    )
+    query = st.just({}) | st.fixed_dictionaries({}, optional=options)
+    return st.tuples(place.map(lambda names: path.format(**names)), bodies(operation, path), query)
+
+
+@pytest.mark.parametrize(("method", "path"), OPERATIONS)
+def test_no_request_gives_a_500_and_every_answer_fits_its_schema(household, method, path):
     operation = DESCRIPTION["paths"][path][method.lower()]
-    usual = {"id": "martin", "month": "2026-11"}
-    places = {
-        item["name"]: st.just(usual[item["name"]]) | from_schema(item["schema"]) | st.text(min_size=1).map(quote)
-        for item in operation["parameters"]
-        if item["in"] == "path"
-    }
-    options = {item["name"]: st.text(max_size=4) for item in operation["parameters"] if item["in"] == "query"}
+    # The bank's stand-in refuses a made-up code, as a bank would.
+    statuses = (200, 400, 404, 413, 422, 502) if "/sync" in path else (200, 400, 404, 413, 422)
 
     @settings(max_examples=EXAMPLES)
-    @given(st.fixed_dictionaries(places), bodies(operation, path), st.fixed_dictionaries({}, optional=options))
-    def drive(place, body, query):
-        status, answer = api(method, path.format(**place), body, query)
-        assert status in (200, 400, 404, 413, 422), answer
-        response = operation["responses"]["200" if status == 200 else "4XX"]
-        Draft202012Validator(resolved(response["content"]["application/json"]["schema"])).validate(answer)
+    @given(requests(operation, path, household))
+    def drive(call):
+        response = lambda_handler(http_event(method, *call), Context())
+        status, media_type = response["statusCode"], response["headers"]["Content-Type"].partition(";")[0]
+        assert status in statuses, response["body"]
+        content = operation["responses"]["200" if status == 200 else "4XX"]["content"]
+        answer = json.loads(response["body"]) if media_type == "application/json" else response["body"]
+        Draft202012Validator(resolved(content[media_type]["schema"])).validate(answer)
         if status != 200:
             assert answer["error"]["details"] or not answer["error"]["message"].startswith("The input")
 
@@ -118,7 +171,8 @@ def test_no_request_gives_a_500_and_every_answer_fits_its_schema(api, method, pa
 
 
 @pytest.mark.parametrize("path", VALID)
-def test_the_bodies_that_are_mutated_do_work(api, path):
-    os.environ["OLLAMA_BASE_URL"] = f"http://127.0.0.1:{free_port()}"
-    method = "PUT" if "months" in path else "POST"
-    assert api(method, path.format(id="martin", month="2026-11"), VALID[path])[0] == 200
+def test_the_bodies_that_are_mutated_do_work(api, household, path):
+    [method] = {"post", "put"} & DESCRIPTION["paths"][path].keys()
+    place = {name: values[0] for name, values in household.items()}
+    status, answer = api(method.upper(), path.format(**place), VALID[path])
+    assert status == 200, answer

@@ -10,9 +10,6 @@ from pecule.errors import AdviceGenerationError, ConfigurationError, NotFoundErr
 from pecule.narration.narrate import narrate
 from pecule.narration.outcome import Narration
 from pecule.narration.script import Model, Script
-from pecule.providers.base import Endpoint, Key
-from pecule.providers.catalogue import DEFAULTS
-from pecule.providers.keys import FixedKey, SecretKey, bank_key
 from pecule.settings import Settings
 
 if TYPE_CHECKING:
@@ -20,6 +17,7 @@ if TYPE_CHECKING:
     from pecule.delivery.ses import Mailer
     from pecule.delivery.stack import Stack
     from pecule.delivery.user_pool import UserPool
+    from pecule.providers.base import Endpoint, Key
     from pecule.providers.session import Deadline
     from pecule.storage.allowance import Allowance
     from pecule.storage.base import Store
@@ -125,6 +123,7 @@ class Wiring:
         return bool(settings.enable_banking_app_id and has_key)
 
     def bank_feed(self) -> "BankFeed":
+        from pecule.providers.keys import bank_key
         from pecule.sync.enable_banking import EnableBanking
 
         settings = self.settings
@@ -140,11 +139,14 @@ class Wiring:
             settings.enable_banking_app_id, key, base_url=settings.enable_banking_url, time_left=self.time_left
         )
 
-    def endpoint(self, choice: str | None = None) -> Endpoint | None:
+    def endpoint(self, choice: str | None = None) -> "Endpoint | None":
         settings = self.settings
         provider, _, model = (choice or settings.ai_provider).partition(":")
         if provider == "rules":
             return None
+        from pecule.providers.base import Endpoint
+        from pecule.providers.catalogue import DEFAULTS
+
         if provider not in DEFAULTS:
             raise ConfigurationError(f"Unknown provider {provider!r}: choose rules, {', '.join(DEFAULTS)}.")
         usual = self.local_endpoint() if provider == "ollama" else DEFAULTS[provider]
@@ -158,12 +160,18 @@ class Wiring:
         workspace = settings.anthropic_workspace_id if provider == "anthropic" else None
         return Endpoint(provider, name or "", base_url, self._key(provider, is_main=is_main), workspace)
 
-    def local_endpoint(self) -> Endpoint:
+    def local_endpoint(self) -> "Endpoint":
+        from pecule.providers.base import Endpoint
+        from pecule.providers.catalogue import DEFAULTS
+        from pecule.providers.keys import FixedKey
+
         usual = DEFAULTS["ollama"]
         model = self.settings.ollama_model or usual.model or ""
         return Endpoint("ollama", model, self.settings.ollama_base_url or usual.base_url, FixedKey(None))
 
-    def _key(self, provider: str, *, is_main: bool) -> Key:
+    def _key(self, provider: str, *, is_main: bool) -> "Key":
+        from pecule.providers.keys import FixedKey, SecretKey
+
         settings = self.settings
         if provider == "bedrock":
             return FixedKey(None)
@@ -172,7 +180,7 @@ class Wiring:
         key = (settings.ai_api_key if is_main else None) or getattr(settings, f"{provider}_api_key", None)
         return FixedKey(key.get_secret_value() if key else None)
 
-    def _session(self, endpoint: Endpoint, seconds: float) -> Model:
+    def _session(self, endpoint: "Endpoint", seconds: float) -> Model:
         from pecule.providers.session import Deadline, Session
 
         return Session(endpoint, self._deadlines.setdefault(seconds, Deadline(seconds, self._not_after)))

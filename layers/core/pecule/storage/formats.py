@@ -65,3 +65,5 @@ class Run(FrozenModel):
     mailed: list[str] = []
     # Until when (Unix time) one worker has the month to itself.
     leased_until: float = 0
+    # A digest of the address last mailed. Earlier releases did not keep it.
+    address: Annotated[str | None, OMITTED_IF_EMPTY] = None

@@ -13,6 +13,7 @@ from pecule.periods import Month
 from pecule.services.household.mailing import MAX_MAILS, mail_report
 from pecule.services.household.records import settings_of
 from pecule.services.household.stored_advice import Case
+from pecule.services.household.subscription import digest_of
 from pecule.services.household.sync import sync_if_connected
 from pecule.services.wiring import Wiring
 from pecule.storage.formats import Run
@@ -50,22 +51,23 @@ def close_month(wiring: Wiring, name: str, month: Month, lease_seconds: float) -
             household.swap(run, Run())
         return Outcome.DEFERRED if isinstance(reason, IncompleteMonthError) else Outcome.SKIPPED
 
-    mailed = run.value.mailed if run.value else []
+    done = run.value.model_copy(update={"leased_until": 0}) if run.value else Run()
     advice = case.reusable(wiring)
-    if advice and run.value and not _mail_is_due(wiring, case, advice, mailed):
+    if advice and run.value and not _mail_is_due(wiring, case, advice, done):
         return Outcome.UNCHANGED
 
-    lease = _lease(household, run, Run(mailed=mailed, leased_until=time.time() + lease_seconds))
+    lease = _lease(household, run, done.model_copy(update={"leased_until": time.time() + lease_seconds}))
     try:
-        if advice is None or _would_mail_another_plan(wiring, case, advice, mailed):
+        if advice is None or _would_mail_another_plan(wiring, case, advice, done):
             advice = case.write(wiring)
         # Read again: the household may have left, or withdrawn its address, while the model wrote.
-        address = settings_of(household).email if _mail_is_due(wiring, case, advice, mailed) else None
-        if address and mail_report(wiring, case, advice, address, is_update=bool(mailed)):
-            mailed = [*mailed, _figures(advice)]
+        address = settings_of(household).email if _mail_is_due(wiring, case, advice, done) else None
+        is_update = bool(done.mailed) and not _went_elsewhere(done, address)
+        if address and mail_report(wiring, case, advice, address, is_update=is_update):
+            done = Run(mailed=[*done.mailed, _figures(advice)], address=digest_of(address))
             return Outcome.MAILED
     finally:
-        household.swap(lease, Run(mailed=mailed))
+        household.swap(lease, done)
     return Outcome.ADVISED
 
 
@@ -76,14 +78,21 @@ def _lease(household: Household, run: Slot[Run], claim: Run) -> Slot[Run]:
     raise BusyError("Another worker has this household's month.")
 
 
-def _mail_is_due(wiring: Wiring, case: Case, advice: AdviceResponse, mailed: list[str]) -> bool:
-    can_mail = bool(case.settings.email and wiring.settings.email_from)
-    return can_mail and len(mailed) < MAX_MAILS and _figures(advice) not in mailed
+def _mail_is_due(wiring: Wiring, case: Case, advice: AdviceResponse, done: Run) -> bool:
+    address = case.settings.email
+    if not (address and wiring.settings.email_from) or len(done.mailed) >= MAX_MAILS:
+        return False
+    return _figures(advice) not in done.mailed or _went_elsewhere(done, address)
 
 
-def _would_mail_another_plan(wiring: Wiring, case: Case, advice: AdviceResponse, mailed: list[str]) -> bool:
+def _went_elsewhere(done: Run, address: str | None) -> bool:
+    """The address was corrected after the report left."""
+    return address is not None and done.address not in (None, digest_of(address))
+
+
+def _would_mail_another_plan(wiring: Wiring, case: Case, advice: AdviceResponse, done: Run) -> bool:
     """An earlier release's advice stays as it is, unless it is about to be mailed: an e-mail is planned afresh."""
-    if not _mail_is_due(wiring, case, advice, mailed):
+    if not _mail_is_due(wiring, case, advice, done):
         return False
     plan = make_plan(case.request, is_whole_history=True)
     return advice.actions != [step.action for step in plan.steps]
