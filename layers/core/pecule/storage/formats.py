@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import ConfigDict
 
+from pecule.budget.months import OMITTED_IF_EMPTY
 from pecule.budget.profile import Profile, SavingsGoals
 from pecule.budget.response import AdviceResponse
 from pecule.records import FrozenModel, Matching, parse
