@@ -126,3 +126,15 @@ def test_each_account_followed_by_its_own_summary():
     balances = (OPENING[0], amount("50,00")), (CLOSING[0], amount("7,90"))
     statement = read(drawn(*current, [(40, "Livret A n° 66600011122")], HEADER, PURCHASE, None, *balances))
     assert accounts(statement) == ["55500011122", "Livret A 66600011122"]
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        [[(40, "LIVRET BLEU"), (300, "Compte 55500011122")]],
+        [[(40, "LIVRET BLEU")], [(40, "IBAN FR7600000111115550001112233")]],
+    ],
+)
+def test_a_livret_is_known_by_a_name_that_stands_apart_from_its_number(titles):
+    [row] = read(drawn(*titles, HEADER, OPENING, PURCHASE, CLOSING)).transactions
+    assert (row.account, row.account_kind) == ("LIVRET BLEU 55500011122", "savings")

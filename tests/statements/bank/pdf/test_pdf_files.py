@@ -137,6 +137,19 @@ def test_a_statement_printed_sideways():
             ],
             id="a column of directions",
         ),
+        pytest.param(
+            [HEADER, (*OPENING, (470, "0,00", "right")), PURCHASE, (*CLOSING, (470, "0,00", "right"))],
+            id="beside filler zeros",
+        ),
+        pytest.param(
+            [
+                [(40, "Balance as of 2026-08-31"), OPENING[1]],
+                [(40, "Balance as of 2026-09-30"), CLOSING[1]],
+                HEADER,
+                PURCHASE,
+            ],
+            id="dated in English",
+        ),
         pytest.param([HEADER, OPENING, None, PURCHASE, CLOSING], id="header on the first page only"),
         pytest.param([HEADER, OPENING, PURCHASE, None, HEADER, CLOSING], id="closing alone on its page"),
         pytest.param([HEADER, OPENING, PURCHASE, CLOSING, HEADER, PURCHASE, CLOSING], id="repeated in an annex"),

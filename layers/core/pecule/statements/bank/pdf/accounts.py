@@ -13,7 +13,7 @@ from pecule.statements.tables.rows import Row
 _NUMBERS = (
     re.compile(
         r"(?i:\b(?:(?:euro)?compte|cpte?|livret|ccp|c/c|ldds?|lep|pel|cel|plan|account)\b[^\d]{0,60}?"
-        r"(?:\bn ?[°ºo]|num[ée]ro|number|:)|^n ?[°º]|\b(?:num[ée]ro|n ?[°º]) d[eu] compte)[\s.:]*"
+        r"(?:\bn ?[°ºo]|num[ée]ro|number|:)|^n ?[°º]|\b(?:num[ée]ro|n ?[°º]) d[eu] compte|\bcompte(?= \d{7}))[\s.:]*"
         r"(?P<number>\d(?:[ .-]?(?:\d|[A-Z](?![A-Za-z]))){6,26})(?![\d,/])"
     ),
     re.compile(r"\b(?P<number>FR ?\d\d(?: ?[A-Z\d]){23}|[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?)\b"),
@@ -24,6 +24,8 @@ _INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}")
 _HEADING = re.compile(r"(?:relev[ée]|extrait) (?:de |du )?(?:votre )?(?P<subject>[^\t]+)", re.IGNORECASE)
 _BANKS_STAFF = re.compile(r"conseill|direct(?:eur|rice)|charg[ée]|m[ée]diateur|interlocuteur", re.IGNORECASE)
 _LONGEST = 300
+# How far above its number an account's name may stand alone.
+_LINES_ABOVE = 2
 
 
 class _Mention(NamedTuple):
@@ -47,7 +49,10 @@ def account_in(titles: Sequence[Line]) -> str:
         if mention.rank == chosen.rank and mentions[0].number.endswith(mention.number):
             chosen = mention
             break
-    return joined([_name([chosen.text, *products[:1]], texts), chosen.number])
+    position = texts.index(chosen.text)
+    above = texts[max(position - _LINES_ABOVE, 0) : position]
+    bare_names = [text for text in above if account_name(text) == text]
+    return joined([_name([chosen.text, *products[:1], *bare_names], texts), chosen.number])
 
 
 def _mentions(texts: Sequence[str]) -> list[_Mention]:

@@ -153,6 +153,9 @@ class _Scanner:
         # An opening balance can stand just above its table, in its columns.
         if wording.kind != "closing" and below and below[0].y - line.y <= 2 * _NEXT_LINE:
             header = self._headers.get(below[0].number, header)
+        if header and not wording.figure.size and (moved := moved_by(line, header, dated=False)):
+            # The other column holds a filler zero.
+            wording = wording._replace(figure=moved[0])
         sign = wording.sign
         if not sign and header and line.words[wording.figure.start].opens_cell:
             sign = column_sign(wording.figure, header)

@@ -17,11 +17,11 @@ _MEANINGS = {
     "amount": r"montants?|amount",
     "balance": r"solde|balance",
     "francs": r"(?:soit)?(?:en)?francs|contrevaleur",
-    "value_date": r"(?:dated?e?)?valeur|valuedate",
+    "value_date": r"(?:dated?e?)?valeur|(?:value|interest)date",
     "date": r"(?:booking|transaction)?dates?(?:(?:de|d|del)(?:op.?ration|r.?servation|comptabilisation))?|jour",
     "reference": r"r.?f.?rences?|ref",
     "label": r"libell.?s?|op.?rations?|nature|descriptions?|d.?tails?|d.?signation|intitul.?|transactions?|particulars"
-    r"|motif|objet|commerce|commercant|beneficiaire",
+    r"|motif|objet|commerce|commercant|beneficiaire|contrepartie|tiers|counterparty|payee",
     "other": r"comptable|compta|ope|type|euros?|eur|en|des|de|du|d|l|la|et|vos|argent|ttc|reservation|sens|exo|n",
 }
 _TERM = re.compile("|".join(f"(?P<{meaning}>{pattern})" for meaning, pattern in _MEANINGS.items()))

@@ -22,6 +22,7 @@ _BALANCE = re.compile(
     r"|reporte|dernier|nouveau|actuel|debut|fin|periode|releve|extrait|mois|compte|date|arrete|votre|notre|faveur"
     r"|euros?|eur|au|du|de|en|le|la|[adln]){0,12}"
     r"|(?:opening|previous|starting|beginning|closing|ending|new|yournew)balance(?:on|at|asof|asat)?"
+    r"|balance(?:on|at|asof|asat)"
 )
 _OPENS = re.compile(
     r"ancien|pr.?c.?dent|initial|anterieur|ouverture|depart|debut|dernierreleve|opening|previous|start|begin"
