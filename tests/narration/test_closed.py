@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pecule.narration.check import check
+from pecule.narration.connecting_words import phrasebook
 from pecule.narration.language import FRENCH
 from pecule.narration.script import Fact, Passage, Script
 
@@ -31,7 +32,10 @@ Commencez dès cette semaine par {action}. Pour y arriver, {tip_wait}.
 N'hésitez pas à {action}, sans pression.
 {deficit}. Vous n'êtes pas seul, et chaque pas compte.
 {deficit}. Inutile de tout changer d'un coup : avancez à votre rythme.
-{fall} : c'est un bel effort."""
+{fall} : c'est un bel effort.
+À ce stade, {income}. Cela dit, {deficit}.
+Seul bémol : {deficit}. Il existe des solutions.
+Petit à petit, essayez de {action}."""
 
 # The words before the bar must not reach the reader.
 NOT_SHOWN = """\
@@ -73,6 +77,13 @@ Objectif|Objectif : {income}.
 Avant|Avant, {income}.
 Plutôt|Plutôt que de {action}, avancez.
 volonté|{deficit}. C'est une question de volonté.
+chaque|{deficit}. Comme chaque mois.
+semaine|{action}. Faites-le chaque semaine.
+nouveau|{income}. C'est votre nouveau rythme.
+pour vous|{action}. Gardez tout cela pour vous.
+seul|{action}. Avancez seul.
+Bravo|Bravo pour {action}.
+Rassurez|Rassurez-vous : {deficit}.
 🎉|{deficit} 🎉"""
 
 
@@ -80,6 +91,16 @@ volonté|{deficit}. C'est une question de volonté.
 def test_connecting_and_encouraging_words_are_kept(text):
     verdict = check(text, PASSAGE, SCRIPT)
     assert (verdict.problem, verdict.trimmed) == (None, 0)
+
+
+@pytest.mark.parametrize("mood", ["good", "neutral", "bad"])
+def test_every_phrase_that_the_prompt_offers_is_kept(mood):
+    book, script = phrasebook(mood), replace(SCRIPT, mood=mood)
+    examples = {"good": "fall", "bad": "deficit", "facts": "income", "actions": "action", "tips": "tip_wait"}
+    texts = [f"{lead} {{{name}}}." for group, name in examples.items() for lead in book["before"][group]]
+    texts += [f"{{{name}}}. {closing}" for name in ("income", "fall") for closing in book["alone"]]
+    verdicts = {text: check(text, PASSAGE, script) for text in texts}
+    assert [text for text, verdict in verdicts.items() if verdict.problem or verdict.trimmed] == []
 
 
 @pytest.mark.parametrize(("words", "text"), [line.split("|") for line in NOT_SHOWN.splitlines()])

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pecule.narration.connecting_words import read_prose
+from pecule.narration.connecting_words import phrasebook, read_prose
 from pecule.narration.language import sentence
 from pecule.narration.references import REFERENCE
 from pecule.narration.script import Fact, Passage, Script, Tone
@@ -18,8 +18,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
 # What may come just before a whole clause, and just after any reference that is not an action.
 _OPENS_A_CLAUSE = re.compile(
     r"(?:^|[,;:—–]|\b(?:et|mais|puis|enfin|ensuite)"
-    r"|\b(?:not|reten|sach|savoir|voi|voy|remarqu|montr|rappel|soulign|observ|tandis|alors)"
-    r"[\w-]*(?: \w+)? qu[e'’])\s*$",
+    r"|\b(?:not|reten|sach|savoir|voi|voy|remarqu|montr|rappel|soulign|observ|tandis|alors|gard|ajout|précis|signal)"
+    r"[\w-]*(?: [\w’]+){0,3} qu[e'’])\s*$",
     re.IGNORECASE,
 )
 _CLOSES_A_CLAUSE = re.compile(r"\s*(?:$|[,;:.!…—–]|(?:et|mais|puis|tandis|alors)\b)")
@@ -157,11 +157,14 @@ def _stands_safely(sentences: Sequence[Sentence], position: int, script: Script)
     prose = read_prose(text)
     if prose.claim:
         raise RefusedProseError(f'a claim or a tip of your own ("{prose.claim}"): only a reference may say that')
-    if not prose.asserts_nothing or prose.kinds & {"negation", "cause"}:
+    # Any other sentence would be a comment on the reference before it: « Faites-le chaque semaine. »
+    if not (prose.asserts_nothing and prose.encourages) or prose.kinds & {"negation", "cause", "time"}:
         return False
     if "easy" in prose.kinds and script.mood == "bad":
         return False
     before, after = _tones(sentences[:position]), _tones(sentences[position + 1 :])
+    if text in phrasebook(script.mood)["alone"] and before[-1:] != ["bad"]:
+        return True
     if "whole" in prose.kinds or not (before or after):
         return _suits(prose.kinds, script.mood)
     if after and (not before or _ANNOUNCES.search(text)) and not _suits(prose.kinds, after[0]):

@@ -6,15 +6,18 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Any
+
+from pecule.narration.script import Tone
 
 _WORD = re.compile(r"[^\W_]+")
 _PUNCTUATION = re.compile(r"[\w\s'.,;:!?…—–-]*")
 # The month under review is no other time.
 _THIS_MONTH = re.compile(
-    r"\b(le|ce|un|beau|bon|excellent) mois\b(?! (?:dernier|d'|de |prochain|suivant|sur|avant|après))"
+    r"\b(le|ce|un|votre|beau|bon|joli|excellent) mois\b(?! (?:dernier|d'|de |prochain|suivant|sur|avant|après))"
 )
 _LISTS = (
-    *("plain", "frames", "copula", "effort", "soon", "time", "cause", "negation"),
+    *("plain", "frames", "copula", "effort", "heart", "soon", "time", "cause", "negation"),
     *("good", "bad", "watchful", "easy", "whole"),
 )
 _BESIDE_A_FACT = frozenset({"frames", "copula", "good", "bad", "watchful", "easy", "whole"})
@@ -31,11 +34,22 @@ class Prose:
     # A word that only a claim or a piece of advice would use.
     claim: str | None
 
+    @property
+    def encourages(self) -> bool:
+        return not self.kinds.isdisjoint({*_OPINIONS, "heart"})
+
+
+def phrasebook(mood: Tone) -> dict[str, Any]:
+    """What a model is offered to say in a month of that mood."""
+    book = _source("phrasebook")
+    return {"before": book["before"], "alone": book["alone"][mood]}
+
 
 def read_prose(text: str) -> Prose:
     plain = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
     for name, stand_in in (
         ("fillers", " "),
+        ("steps", " étape "),
         ("phrases", " courage "),
         ("praise", " bravo "),
         ("reassurance", " facile "),
@@ -63,8 +77,8 @@ def _kinds_of(word: str) -> set[str]:
 
 
 @cache
-def _source() -> dict[str, str]:
-    return tomllib.loads(files(__package__).joinpath("connecting_words.toml").read_text(encoding="utf-8"))
+def _source(name: str = "connecting_words") -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from pecule.errors import AdviceParseError
+from pecule.narration.connecting_words import phrasebook
 from pecule.narration.references import clauses
 from pecule.narration.script import Fact, Passage, Prompt, Script
 
@@ -64,14 +65,14 @@ def build_prompt(script: Script) -> Prompt:
     )
 
 
-def _references(script: Script) -> dict[str, dict[str, str]]:
+def _references(script: Script) -> dict[str, Any]:
     if not script.is_closed:
         return {"facts": {f"{{{name}}}": clause for name, clause in clauses(script.facts, for_model=True).items()}}
     groups: dict[str, dict[str, str]] = {"good": {}, "bad": {}, "facts": {}, "actions": {}, "tips": {}}
     for fact in script.facts:
         if fact.id not in script.withheld:
             groups[_group_of(fact)][f"{{{fact.id}}}"] = fact.redacted or fact.text
-    return groups
+    return {**groups, "words": phrasebook(script.mood)}
 
 
 def _group_of(fact: Fact) -> str:

@@ -115,7 +115,8 @@ def _mood(plan: Plan) -> Tone:
     if case.in_difficulty or (month.complete and month.total_compound < 0):
         return "bad"
     is_untroubled = not (case.strain.overdraft or case.strain.fees or case.earnings.has_fallen)
-    return "good" if month.complete and month.score == TOP_SCORE and is_untroubled else "neutral"
+    saves_enough = month.money_map.meets("compound") and month.score >= TOP_SCORE - 1
+    return "good" if month.complete and saves_enough and is_untroubled else "neutral"
 
 
 def _within_the_limit(script: Script, optional: list[Fact]) -> Script:
