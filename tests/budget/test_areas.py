@@ -32,7 +32,9 @@ def test_a_healthy_month_has_only_things_to_watch():
     spending = {"Loyer": 900, "Courses": 300, "Loisirs": 200}
     advice = rule_advice(month(10, 3000, 1200, 200, spending), month(11, 3000, 1200, 320, spending | {"Loisirs": 320}))
     assert [area.status for area in advice.problem_areas] == ["watch"] * 3
-    assert all(area.comment.startswith("À surveiller") for area in advice.problem_areas)
+    assert {area.status for area in advice.problem_areas} == {"watch"}
+    # What has not risen raises no alarm.
+    assert not any(area.comment.startswith("À surveiller") for area in advice.problem_areas)
 
 
 def test_when_needs_are_too_high_steady_groceries_are_not_blamed():

@@ -102,7 +102,7 @@ def test_instalments_say_what_is_left_and_when_they_end(months, left):
 @quickly
 @given(households(noise=0.02))
 def test_targets_stay_put_while_nothing_changes(months):
-    if len(months) < 3 or months[-1]["month"] == 1:
+    if len(months) < 3:
         return
     before, now = rule_advice(*months[:-1]), rule_advice(*months)
     # Crossing a line of the score, or of the balance, is a change.
@@ -121,6 +121,20 @@ def test_a_standing_order_stays_put_through_ordinary_ups_and_downs():
     months = [month(number, choice=amount) for number, amount in enumerate(wants, 1)]
     plans = [rule_advice(*months[:count]).actions for count in range(2, 12)]
     assert {action.target for plan in plans for action in plan if action.kind == "save"} == {600}
+
+
+def test_a_standing_order_is_not_raised_by_the_first_good_months_nor_by_a_new_year():
+    spent = [{"Loyer": 2000, "Shopping": amount} for amount in (1500, 300, 300, 900, 1500, 1900, 1500, 1500)]
+    months = [spending_month(number, 4000, amounts) for number, amounts in enumerate(spent, 11)]
+    plans = [rule_advice(*months[:count]).actions for count in range(2, 6)]
+    assert {action.target for plan in plans for action in plan if action.kind == "save"} == {400}
+
+
+def test_the_provision_for_tax_does_not_sag_between_quarterly_bills():
+    taxes = (190, 190, 3200, 190, 190, 1700, 190, 190, 3500)
+    months = [spending_month(number, 5000, {"Loyer": 900, "Impôts": tax}) for number, tax in enumerate(taxes, 1)]
+    plans = [rule_advice(*months[:count], profile={"status": "self-employed"}) for count in range(3, 10)]
+    assert {plan.steady_budget.provision for plan in plans} == {1200}
 
 
 @quickly

@@ -28,7 +28,8 @@ def test_in_debt_come_fees_then_credit_then_help_and_the_summary_opens_with_the_
     assert [action.category for action in advice.actions[:2]] == ["Frais bancaires", "Crédits"]
     assert advice.analysis.startswith("Votre compte finit le mois à découvert de 640\xa0€, et a dépassé les 400\xa0€")
     assert "clients fragiles" in advice.recommendations[0]
-    assert all(help in advice.recommendations[2] for help in ("Point conseil budget", "mesdroitssociaux", "34 14"))
+    assert all(help in advice.recommendations[1] for help in ("Point conseil budget", "mesdroitssociaux", "34 14"))
+    assert (advice.actions[2].kind, advice.actions[2].category) == ("reduce", "Shopping")
     assert {area.category for area in advice.problem_areas[:2]} == {"Frais bancaires", "Crédits"}
     assert advice.reserve is None
 
@@ -56,6 +57,34 @@ def test_an_irregular_income_gets_a_steady_sum_a_provision_and_a_reserve(count):
     assert advice.reserve.target == 6 * 2200
     assert "save" not in [action.kind for action in advice.actions]
     assert "baissé de" not in advice.analysis
+
+
+def test_two_months_paid_by_invoice_are_an_irregular_income():
+    advice = rule_advice(month(10, 3900), month(11, 6100, uneven_income=True))
+    assert advice.situation == "irregular"
+
+
+def test_the_steady_sum_is_never_below_needs():
+    advice = rule_advice(*(month(number, income, 1300, 400) for number, income in enumerate((2400, 300, 0), 1)))
+    assert advice.steady_budget.live_on == 1300
+    assert "n’y suffisent pas" in advice.steady_budget.text
+
+
+def test_one_lean_month_with_money_in_the_bank_needs_no_counsellor():
+    def plan(held):
+        lean = month(11, 1200, 1500, 400, balances={"current": held})
+        return " ".join(rule_advice(month(10, 3900, 1500, 400), lean).recommendations)
+
+    assert "Point conseil budget" in plan(300)
+    assert "Point conseil budget" not in plan(6000)
+
+
+@pytest.mark.parametrize(
+    ("balances", "reserve"),
+    [({"current": 18000, "savings": 1000}, 15000), ({"current": 18000}, 14000), ({"current": 4500}, None)],
+)
+def test_the_reserve_counts_what_lies_idle_on_current_accounts(balances, reserve):
+    assert rule_advice(month(10, 4000), month(11, 4000, balances=balances)).reserve.balance == reserve
 
 
 def test_the_end_of_two_months_of_bonus_is_no_fall():

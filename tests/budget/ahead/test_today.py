@@ -55,12 +55,21 @@ def test_days_not_seen_yet_still_cost():
     assert "depuis le 10 mai" in said(answer)
 
 
-@pytest.mark.parametrize(("until", "asked"), [("05-10", "05-22"), ("05-25", "05-29"), ("05-10", "12-01")])
-def test_old_data_gives_no_figure_to_live_on(until, asked):
-    store(plain_months(6), BILLS, until=until, balance=924)
+@pytest.mark.parametrize(
+    ("last", "asked", "left", "per_day"), [(10, "05-22", 850, 50), (25, "05-29", 924, 462), (10, "12-01", 850, 50)]
+)
+def test_old_data_gives_the_figures_of_its_own_day_and_says_so(last, asked, left, per_day):
+    store(plain_months(6), BILLS, until=f"05-{last}", balance=924)
     answer = on(asked)
-    assert (answer.outdated, answer.balance, answer.left, answer.per_day) == (True, 924, None, None)
-    assert all(due.date >= day(asked) for due in answer.upcoming)
+    assert (answer.outdated, answer.left, answer.per_day, answer.forecast) == (True, left, per_day, [])
+    assert f"au {last} mai 2026. À cette date, prélèvements déduits, il vous restait {left} €" in said(answer)
+
+
+def test_reserves_on_a_current_account_are_not_told_as_a_daily_allowance():
+    store(plain_months(6), BILLS, balance=15000)
+    answer = on()
+    assert answer.holds_reserves
+    assert "par jour" not in answer.summary
 
 
 def test_irregular_income_is_not_counted_on():

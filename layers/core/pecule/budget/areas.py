@@ -76,7 +76,7 @@ def _category_areas(window: Window, plan: Plan) -> list[Area]:
             areas.append(Area(line, at_stake, Standing.WATCH))
         elif _is_notable(line, at_stake, plan) and any(_costs_a_point(line, seen) for seen in judged):
             areas.append(Area(line, at_stake, Standing.PROBLEM))
-        elif line is largest_need and burden >= NOTABLE_RISE and actual.income:
+        elif line is largest_need and burden >= max(NOTABLE_RISE, actual.income * NOTABLE_SHARE) and actual.income:
             areas.append(Area(line, min(burden, line.current), Standing.BURDEN))
         else:
             areas.append(Area(line, at_stake, Standing.WATCH))

@@ -41,6 +41,9 @@ class Earnings:
         month = window.current
         incomes = [other.total_income for other in window.year]
         is_irregular = profile.status == "self-employed" or _swings(incomes)
+        if len(incomes) < MONTHS_TO_TRUST and profile.status is None and month.uneven_income:
+            # Too few months to see it swing, but the rows tell how it is paid.
+            is_irregular = True
         has_fallen = not is_irregular and _has_fallen(window)
         if is_irregular:
             usual = mean(incomes)

@@ -101,6 +101,8 @@ class MonthData(Totals, Tolerant):
     category_counts: Annotated[
         dict[Label, Annotated[int, Field(ge=0, le=1_000_000)]], Field(max_length=MAX_CATEGORIES), OMITTED_IF_EMPTY
     ] = {}
+    # Income comes by invoice, or from changing payers.
+    uneven_income: Annotated[bool, OMITTED_IF_EMPTY] = False
     doubt: Annotated[Doubt | None, OMITTED_IF_EMPTY] = None
     # Where the month comes from. No advice depends on these two.
     has_rows: Annotated[bool, OMITTED_IF_EMPTY] = False

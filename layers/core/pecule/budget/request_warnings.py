@@ -43,13 +43,13 @@ def _on_categories(window: Window) -> Iterator[str]:
     if unknown := [quoted(line.name) for line in window.lines if line.bucket is None]:
         names = ", ".join(unknown[:NAMED_AT_MOST])
         if len(unknown) > NAMED_AT_MOST:
-            names += "…"
-        yield f"Catégories non reconnues, donc jamais désignées pour une coupe : {names} (voir category_buckets)."
+            names += ", entre autres"
+        yield f"Catégories non reconnues comme nécessité ou envie, donc jamais désignées pour une coupe : {names}."
     for bucket in ("core", "choice"):
         detailed = sum((line.current for line in window.lines if line.bucket == bucket), ZERO)
         refunds = sum(amount for amount in window.current.category_breakdown.values() if amount < 0)
         if detailed and detailed + refunds > money_map.amount(bucket) + ROUNDING_SLACK:
             yield (
                 f"Les catégories rangées en {BUCKET_NAMES[bucket]} font {euros(detailed)}, plus que le total "
-                f"indiqué ({euros(money_map.amount(bucket))}). Le score suit le total ; vérifiez category_buckets."
+                f"indiqué ({euros(money_map.amount(bucket))}). Le score suit le total ; vérifiez leur classement."
             )

@@ -59,7 +59,7 @@ class Today(FrozenModel):
     currency: str
     data_until: dt.date
     data_age_days: int
-    # Too old to say what is left.
+    # The figures tell how things stood on `data_until`, and no longer how they stand.
     outdated: bool
     summary: str
     # The current accounts together. Null when no statement gives one.
@@ -73,6 +73,8 @@ class Today(FrozenModel):
     # The balance less `upcoming`; then spread over the days from `data_until` to `until`.
     left: Number | None
     per_day: Number | None
+    # `left` is mostly savings kept on current accounts, so `per_day` is no allowance.
+    holds_reserves: bool = False
     # What the household spent a day outside its commitments, over the last three months.
     usual_per_day: Number | None
     # Purchases on deferred cards that no account was debited for yet.

@@ -19,10 +19,10 @@ from pecule.money import ZERO, format_money
 from pecule.narration.language import FRENCH
 from pecule.periods import ONE_DAY, Month, Period, french_date, french_day
 
-# Past this age, too much was spent unseen to say what is left;
+# Past this age, too much was spent unseen to say what is left now.
 MAX_DAYS_OLD = 10
-# and past this one, even the dates to come are unknown.
-MAX_DAYS_PROJECTED = 62
+# Times the usual spending a day.
+MOSTLY_RESERVES = 3
 # An account that stops this long before the others is no longer counted.
 MAX_DAYS_BEHIND = 45
 # The data is as old as the oldest account through which this part of the money goes.
@@ -45,19 +45,17 @@ def look_ahead(
     age = (as_of - day).days
     income = schedule.next_income(day)
     outdated = age > MAX_DAYS_OLD or (income is not None and income.date < as_of)
-    start = as_of if outdated else day
-    is_foreseeable = age <= MAX_DAYS_PROJECTED
-    income = schedule.next_income(start) if is_foreseeable else None
-    until = income.date if income else start + ONE_DAY * HORIZON
-    upcoming = schedule.debits(Period(start, until - ONE_DAY)) if is_foreseeable else []
+    until = income.date if income else day + ONE_DAY * HORIZON
+    upcoming = schedule.debits(Period(day, until - ONE_DAY))
 
     balance = left = per_day = forecast = None
     if counted[0].balance is not None:
         balance = sum((holding.balance or ZERO for holding in counted), ZERO)
-    if balance is not None and not outdated:
+    if balance is not None:
         left = balance - _sum(upcoming)
         per_day = (max(ZERO, left) / max(1, (until - day).days)).quantize(CENT, ROUND_DOWN)
-        forecast = forecast_of(schedule, counted)
+        forecast = None if outdated else forecast_of(schedule, counted)
+    usual = schedule.usual_per_day()
 
     is_this_month = view.month.when == Month.of(as_of)
     plan = plan_progress(actions, view.month, view.last_day) if is_this_month else []
@@ -79,8 +77,9 @@ def look_ahead(
         upcoming=upcoming,
         left=left,
         per_day=per_day,
-        usual_per_day=schedule.usual_per_day(),
-        card_due=schedule.card_due(cards) if cards and not outdated else None,
+        holds_reserves=_holds_reserves(left, per_day, usual),
+        usual_per_day=usual,
+        card_due=schedule.card_due(cards) if cards else None,
         forecast=[
             ForecastPoint.model_validate(point, from_attributes=True) for point in (forecast.days if forecast else ())
         ],
@@ -112,6 +111,13 @@ def _data_day(view: View, counted: Sequence[Holding]) -> dt.date:
     return min(holding.known_until for holding in counted if moved[holding.name] >= busiest * BUSY_SHARE)
 
 
+def _holds_reserves(left: Decimal | None, per_day: Decimal | None, usual: Decimal | None) -> bool:
+    """A little money on the eve of pay day is also a lot a day, so it must last a month too."""
+    if not (left and per_day and usual):
+        return False
+    return per_day > usual * MOSTLY_RESERVES and left > usual * HORIZON
+
+
 def _sum(dues: Sequence[Due]) -> Decimal:
     return sum((due.amount for due in dues), ZERO)
 
@@ -121,10 +127,7 @@ def _summary(today: Today) -> str:
         return format_money(amount, today.currency)
 
     if today.outdated:
-        return (
-            f"Vos données s'arrêtent au {french_date(today.data_until)} : importez un relevé récent, ou synchronisez, "
-            "pour savoir ce qu'il vous reste."
-        )
+        return _as_things_stood(today)
     until = f"d'ici au {french_day(today.until)}"
     if today.left is None or today.per_day is None:
         debits = (
@@ -139,14 +142,28 @@ def _summary(today: Today) -> str:
         return (
             f"Une fois les prélèvements passés, il vous manquera {money(-today.left)} {until}, sans compter vos achats."
         )
-    left = f"{money(today.left)} {until}, soit {money(today.per_day)} par jour"
-    return f"Une fois les prélèvements passés, il vous reste {left}."
+    return f"Une fois les prélèvements passés, il vous reste {money(today.left)} {until}, {_each_day(today)}."
+
+
+def _as_things_stood(today: Today) -> str:
+    text = f"Vos données s'arrêtent au {french_date(today.data_until)}."
+    if today.left is not None:
+        amount = f"{format_money(abs(today.left), today.currency)} jusqu'au {french_day(today.until)}"
+        state = f"manquait {amount}" if today.left < 0 else f"restait {amount}, {_each_day(today)}"
+        text += f" À cette date, prélèvements déduits, il vous {state}."
+    return f"{text} Importez un relevé récent, ou synchronisez, pour savoir où vous en êtes aujourd'hui."
+
+
+def _each_day(today: Today) -> str:
+    if today.holds_reserves:
+        return "réserves comprises"
+    return f"soit {format_money(today.per_day or ZERO, today.currency)} par jour"
 
 
 def _about_the_data(today: Today, schedule: Schedule, holdings: Sequence[Holding]) -> Iterator[str]:
     if today.outdated and today.data_age_days <= MAX_DAYS_OLD:
         yield "Un revenu était attendu depuis vos dernières données : votre solde a sans doute changé."
-    elif today.data_age_days > 1 and today.left is not None:
+    elif today.data_age_days > 1 and today.left is not None and not today.outdated:
         yield f"Ce que vous avez dépensé depuis le {french_day(today.data_until)} est à retirer de ce reste."
     if today.balance is None:
         yield "Un relevé PDF, un export OFX ou la synchronisation bancaire donnent le solde."
@@ -163,8 +180,6 @@ def _about_the_data(today: Today, schedule: Schedule, holdings: Sequence[Holding
 
 
 def _about_what_is_left(today: Today, schedule: Schedule) -> Iterator[str]:
-    if today.outdated:
-        return
     money = schedule.view.money
     if today.next_income is None:
         yield f"Aucun revenu n'a de date sûre : le calcul porte sur {HORIZON} jours, sans compter de rentrée."
@@ -183,9 +198,9 @@ def _about_what_is_left(today: Today, schedule: Schedule) -> Iterator[str]:
             f"Les prélèvements des jours qui suivent ce revenu le dépassent de {money(shortfall)} : "
             "gardez cette somme de côté."
         )
-    if today.per_day and today.usual_per_day and today.per_day > today.usual_per_day * 3:
+    if today.holds_reserves and today.usual_per_day:
         yield (
-            f"Ce reste comprend vos réserves. Hors prélèvements, vous dépensez d'habitude "
+            "Ce reste n'est pas un budget à dépenser. Hors prélèvements, vous dépensez d'habitude "
             f"{money(today.usual_per_day)} par jour."
         )
 

@@ -18,7 +18,9 @@ MIN_PURCHASE = 20
 MAX_DAYS_BETWEEN_PURCHASES = 1
 MAX_DAYS_BETWEEN_BILLS = 5
 # A return ticket and two children at the doctor's come in equal pairs.
-OFTEN_IN_PAIRS = (TRANSPORT, HEALTH, CASH)
+OFTEN_IN_PAIRS = (TRANSPORT, HEALTH)
+# A garage or a dentist paid twice is still worth a look.
+MAX_USUAL_PAIR = 200
 
 
 def find(view: View) -> Iterator[Finding]:
@@ -54,5 +56,8 @@ def _is_suspect(view: View, first: Entry, second: Entry) -> bool:
     if is_bill(first):
         # Two phone lines are billed alike every month, so it takes a month with one bill to tell.
         return times_before == 1 or any(len(month.paid_to.get(first.payee, ())) < 2 for month in view.habit[-1:])
-    by_hand = first.wording.channel in ("transfer", "cheque") or first.category in OFTEN_IN_PAIRS
-    return not by_hand and days <= MAX_DAYS_BETWEEN_PURCHASES and -first.amount >= MIN_PURCHASE
+    if first.wording.channel in ("transfer", "cheque") or first.category is CASH:
+        return False
+    if first.category in OFTEN_IN_PAIRS and -first.amount <= MAX_USUAL_PAIR:
+        return False
+    return days <= MAX_DAYS_BETWEEN_PURCHASES and -first.amount >= MIN_PURCHASE

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pecule.budget.findings import yearly_bill
+from pecule.budget.findings import double_charge, yearly_bill
 from pecule.budget.findings.contracts import is_bill
 from pecule.budget.findings.naming import label, payment
 from pecule.budget.findings.view import View
@@ -35,8 +35,9 @@ def purchases(view: View) -> list[Entry]:
     if len(view.habit) < MIN_HISTORY:
         return []
     floor = max(MIN_AMOUNT, view.usual_income * MIN_INCOME_SHARE)
-    bills = {bill.id for bill in yearly_bill.bills(view)}
-    large = (entry for entry in view.month.debits if -entry.amount >= floor and entry.id not in bills)
+    told_otherwise = {bill.id for bill in yearly_bill.bills(view)}
+    told_otherwise |= {second.id for _, second in double_charge.pairs(view)}
+    large = (entry for entry in view.month.debits if -entry.amount >= floor and entry.id not in told_otherwise)
     unusual = [entry for entry in large if _is_purchase(view, entry) and not _paid_before(view, entry)]
     # Most months have none, which spares a pass over a year of purchases.
     if not unusual:

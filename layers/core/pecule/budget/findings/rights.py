@@ -4,10 +4,14 @@ import tomllib
 from decimal import Decimal
 from functools import cache
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
 from pecule.ledger.categories import INSURANCE
-from pecule.ledger.entries import Entry
 from pecule.records import FrozenModel
+
+if TYPE_CHECKING:
+    # The advice reads these rights, and must start without the ledger.
+    from pecule.ledger.entries import Entry
 
 
 class Right(FrozenModel):
@@ -36,7 +40,7 @@ def _rights() -> dict[str, Right]:
     return {name: Right.model_validate(fields) for name, fields in rights.items()}
 
 
-def right_to_switch(charge: Entry) -> str | None:
+def right_to_switch(charge: "Entry") -> str | None:
     if charge.trade in ("mortgage_insurance", "health_cover"):
         return charge.trade
     return "insurance" if charge.category is INSURANCE else None

@@ -100,7 +100,7 @@ class View:
         return {entry.id for charge in self._all_charges for entry in charge.payments}
 
     def money(self, amount: Decimal) -> str:
-        return format_money(amount, self.currency)
+        return format_money(amount, self.currency).replace("-", "−")
 
     def finding(
         self,

@@ -53,11 +53,11 @@ class Plan:
 
 
 def make_plan(request: AdviceRequest, *, is_whole_history: bool = False) -> Plan:
-    """The plans since January are made again, so that targets stay put whether or not those were ever stored."""
+    """Earlier plans are made again, so that targets stay put whether or not those were ever stored."""
     history = months_that_count(request.current_month.when, request.history)
     standing = StandingTargets()
     for position, month in enumerate(history):
-        if position and month.when.year == request.current_month.year:
+        if position and month.when >= _first_replayed(request.current_month.when):
             window = Window.of(month, history[:position])
             standing = _standing_after(_plan(Circumstances.of(window, request.profile, request.goals, standing)))
     # The window is made from all of the history, so that its error can tell incomplete months from none.
@@ -69,10 +69,15 @@ def make_plan(request: AdviceRequest, *, is_whole_history: bool = False) -> Plan
 
 
 def months_that_count(month: Month, history: Iterable[MonthData]) -> list[MonthData]:
-    """The complete months that a month's plan depends on, oldest first: this year's, and the twelve before them."""
+    """The complete months that a month's plan depends on, oldest first: those replayed, and the twelve before."""
     complete = sorted((other for other in history if other.complete), key=lambda other: other.when)
-    first = Month(month.year, 1).plus(-MONTHS_OF_HABIT)
+    first = _first_replayed(month).plus(-MONTHS_OF_HABIT)
     return max([other for other in complete if other.when >= first], complete[1 - MONTHS_ANALYSED :], key=len)
+
+
+def _first_replayed(month: Month) -> Month:
+    """A start that holds all year, and is far enough back for targets to have settled when it moves."""
+    return Month(month.year - 1, 1)
 
 
 def _plan(case: Circumstances) -> Plan:

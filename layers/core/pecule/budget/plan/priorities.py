@@ -33,10 +33,7 @@ def pressing(case: Circumstances) -> Iterator[Step]:
         yield Step(Reason.FEES, line, ZERO)
     elif strain.overdraft:
         yield to_do(Reason.OVERDRAFT, savings)
-    if strain.revolving:
-        yield to_do(Reason.REVOLVING, strain.revolving.line)
-    if needs_help(case):
-        yield to_do(Reason.GET_HELP, window.bucket_line("core"))
+    yield from _credit_and_help(case)
     if case.earnings.has_fallen:
         yield to_do(Reason.INCOME_FELL, savings)
     urgent = window.findings(*URGENT_FINDINGS)
@@ -44,9 +41,29 @@ def pressing(case: Circumstances) -> Iterator[Step]:
         urgent = [finding for finding in urgent if finding.kind != "overdraft_risk"]
     if urgent:
         yield _act_on(max(urgent, key=lambda finding: abs(finding.amount)), window)
-    betting = window.line_of(TOBACCO_AND_BETS)
-    if case.in_difficulty and betting and betting.current >= case.earnings.usual * NOTABLE_BETTING:
+    betting = _betting(case)
+    # While it is going down, other wants come first.
+    if betting and betting.current >= betting.usual:
         yield Step(Reason.BETTING, betting, ZERO)
+
+
+def _credit_and_help(case: Circumstances) -> Iterator[Step]:
+    strain = case.strain
+    if strain.revolving and needs_help(case) and (strain.fees or strain.overdraft):
+        # As two steps they would fill every plan, and none would ever come to wants.
+        yield to_do(Reason.REVOLVING_WITH_HELP, strain.revolving.line)
+        return
+    if strain.revolving:
+        yield to_do(Reason.REVOLVING, strain.revolving.line)
+    if needs_help(case):
+        yield to_do(Reason.GET_HELP, case.window.bucket_line("core"))
+
+
+def _betting(case: Circumstances) -> Line | None:
+    line = case.window.line_of(TOBACCO_AND_BETS)
+    if case.in_difficulty and line and line.current >= case.earnings.usual * NOTABLE_BETTING:
+        return line
+    return None
 
 
 def needs_help(case: Circumstances) -> bool:
@@ -57,7 +74,14 @@ def needs_help(case: Circumstances) -> bool:
         return True
     # One month's deficit needs none if undoing its rises, or what a few other months leave, makes up for it.
     cushion = case.window.bucket_line("choice").rise + max(ZERO, case.earnings.dependable_surplus) * MONTHS_TO_RECOVER
-    return case.ordinary.compound + cushion < 0
+    return case.ordinary.compound + cushion < 0 and not _can_ride_out(case)
+
+
+def _can_ride_out(case: Circumstances) -> bool:
+    """Whether the accounts would pay for several more months like this one."""
+    balances = case.window.current.balances
+    held = (balances.current or ZERO) + (balances.savings or ZERO) if balances else ZERO
+    return case.ordinary.income > 0 and held >= -case.ordinary.compound * MONTHS_TO_RECOVER
 
 
 def building(case: Circumstances, savings: Savings) -> Iterator[Step]:
@@ -89,6 +113,8 @@ def building(case: Circumstances, savings: Savings) -> Iterator[Step]:
 def worthwhile(case: Circumstances) -> Iterator[Step]:
     """Better than holding a level, when a step is left."""
     window, month = case.window, case.window.current
+    if betting := _betting(case):
+        yield Step(Reason.BETTING, betting, ZERO)
     if month.doubt and score_is_in_doubt(month) and month.doubt.amount >= case.earnings.usual * LARGE_DOUBT:
         yield to_do(Reason.SETTLE_DOUBT, window.bucket_line("choice"))
     if findings := window.findings(*SAVING_FINDINGS):

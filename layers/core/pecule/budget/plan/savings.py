@@ -6,14 +6,14 @@ from decimal import Decimal
 from typing import Self
 
 from pecule.budget.income import MONTHS_TO_TRUST
-from pecule.budget.months import MonthData
+from pecule.budget.months import MonthBalances, MonthData
 from pecule.budget.plan.circumstances import Circumstances
 from pecule.budget.plan.cuts import Cut
 from pecule.budget.plan.levers import round_down, round_up
 from pecule.budget.plan.standing import DRIFT, steadied
 from pecule.budget.profile import SavingsGoal
 from pecule.budget.score import TARGETS
-from pecule.budget.usual import mean
+from pecule.budget.usual import MONTHS_OF_HABIT, mean
 from pecule.budget.window import Window, name_key
 from pecule.ledger.categories import TAXES, recognise
 from pecule.money import ZERO, rounded
@@ -31,6 +31,7 @@ LEAST_LIVED_ON = Decimal("0.95")
 LEAST_RESERVE = 2
 RESERVE_MONTHS = 3
 IRREGULAR_RESERVE_MONTHS = 6
+MONTHS_OF_TAX_DUE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +48,13 @@ class SteadyIncome:
     tax_provision: Decimal
     # What a month costs on average, tax apart.
     spending: Decimal
+    # The mean income does not even pay for needs and tax.
+    is_out_of_reach: bool
 
 
 @dataclass(frozen=True, slots=True)
 class EmergencyFund:
-    # Savings, less what goals have earmarked. None when no balance is known.
+    # Savings and what lies idle on current accounts, less what goals have earmarked. None when no balance is known.
     balance: Decimal | None
     # A month of income, or of the steady sum.
     one_month: Decimal
@@ -60,6 +63,11 @@ class EmergencyFund:
     @property
     def target(self) -> Decimal:
         return round_up(self.one_month * self.months_aimed_at, TRANSFER_STEP)
+
+    @property
+    def least(self) -> Decimal:
+        """What it must hold before goals are served."""
+        return round_up(self.one_month * LEAST_RESERVE, TRANSFER_STEP)
 
     @property
     def months(self) -> Decimal | None:
@@ -71,7 +79,7 @@ class EmergencyFund:
 
     @property
     def missing_before_goals(self) -> Decimal:
-        return ZERO if self.balance is None else max(ZERO, self.one_month * LEAST_RESERVE - self.balance)
+        return ZERO if self.balance is None else max(ZERO, self.least - self.balance)
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +145,8 @@ def _for_the_next_purchase(case: Circumstances, slack: Decimal) -> Decimal:
 def _transfer(case: Circumstances, capacity: Decimal, provision: Decimal) -> Decimal:
     earnings, available = case.earnings, capacity - provision
     transfer = available * SURPLUS_SAVED
-    if len(case.window.year) < MONTHS_TO_TRUST:
+    is_early = len(case.window.year) < MONTHS_TO_TRUST
+    if is_early:
         by_the_rule = earnings.usual * TARGETS["compound"] / 100
         if by_the_rule <= available:
             transfer = by_the_rule
@@ -145,7 +154,9 @@ def _transfer(case: Circumstances, capacity: Decimal, provision: Decimal) -> Dec
     # An ordinary month may fall a little short of it, so long as the year does not.
     bearable = max(capacity, min(capacity * (1 + DRIFT), earnings.mean_surplus))
     is_affordable = earlier + provision <= bearable and not earnings.has_fallen
-    if is_affordable and earlier / TRANSFER_DRIFT <= transfer <= earlier * TRANSFER_DRIFT:
+    # A few good months are no reason to raise it: the year's large bills are still to come.
+    is_too_low = transfer > earlier * TRANSFER_DRIFT and not is_early
+    if earlier and is_affordable and not is_too_low and transfer >= earlier / TRANSFER_DRIFT:
         return earlier
     return round_down(transfer, TRANSFER_STEP)
 
@@ -164,8 +175,9 @@ def _steady_income(case: Circumstances) -> SteadyIncome:
     months = case.window.year
     taxes = mean([_taxes(month) for month in months])
     spending = max(ZERO, mean([month.total_core + month.total_choice for month in months]) - taxes)
-    provision = steadied(round_up(taxes, TRANSFER_STEP), case.standing.tax_provision)
-    # Quarterly bills make the mean sag between two of them, which is no reason to set less aside.
+    needs = round_up(max(ZERO, mean([month.total_core for month in months]) - taxes), TRANSFER_STEP)
+    provision = steadied(round_up(_monthly_taxes(months), TRANSFER_STEP), case.standing.tax_provision)
+    # Setting a little too much aside does no harm.
     if provision < case.standing.tax_provision <= provision * TRANSFER_DRIFT:
         provision = case.standing.tax_provision
     affordable = max(ZERO, case.earnings.usual - provision)
@@ -173,8 +185,18 @@ def _steady_income(case: Circumstances) -> SteadyIncome:
     if live_on < spending * LEAST_LIVED_ON:
         live_on = round_up(spending, TRANSFER_STEP)
     if live_on > affordable:
-        live_on = round_down(affordable, TRANSFER_STEP)
-    return SteadyIncome(live_on, provision, rounded(spending, 0))
+        # Nobody can be told to live on less than their rent and food.
+        live_on = max(needs, round_down(affordable, TRANSFER_STEP))
+    return SteadyIncome(live_on, provision, rounded(spending, 0), is_out_of_reach=live_on > affordable)
+
+
+def _monthly_taxes(months: Sequence[MonthData]) -> Decimal:
+    """Short of a year, the mean sags between two quarterly bills: the months since the last one are left out."""
+    paid = [_taxes(month) for month in months]
+    average = mean(paid)
+    while 1 < len(paid) < MONTHS_OF_HABIT and paid[-1] < average:
+        paid.pop()
+    return mean(paid)
 
 
 def _taxes(month: MonthData) -> Decimal:
@@ -183,16 +205,26 @@ def _taxes(month: MonthData) -> Decimal:
 
 
 def _emergency_fund(case: Circumstances, steady: SteadyIncome | None) -> EmergencyFund | None:
-    balances = case.window.current.balances
-    balance = None
-    if balances and balances.savings is not None:
-        balance = max(ZERO, balances.savings - sum(goal.saved for goal in case.goals))
+    balance = _available(case, steady)
+    if balance is not None:
+        balance = max(ZERO, balance - sum(goal.saved for goal in case.goals))
     if steady:
         fund = EmergencyFund(balance, steady.live_on, IRREGULAR_RESERVE_MONTHS)
     else:
         months = RESERVE_MONTHS if case.strain.situation == "comfortable" else LEAST_RESERVE
         fund = EmergencyFund(balance, case.earnings.usual, months)
     return fund if fund.one_month >= 1 else None
+
+
+def _available(case: Circumstances, steady: SteadyIncome | None) -> Decimal | None:
+    """Savings, and what current accounts hold beyond the coming month and a quarter's tax."""
+    balances = case.window.current.balances or MonthBalances()
+    spoken_for = steady.live_on + steady.tax_provision * MONTHS_OF_TAX_DUE if steady else case.earnings.usual
+    idle = max(ZERO, (balances.current or ZERO) - spoken_for)
+    if balances.savings is not None:
+        return balances.savings + idle
+    # A small float says nothing of savings that no statement shows.
+    return idle if idle and idle >= spoken_for / 2 else None
 
 
 def _paces(case: Circumstances, transfer: Decimal, fund: EmergencyFund | None) -> Iterator[GoalPace]:

@@ -17,6 +17,7 @@ class Reason(StrEnum):
 
     FEES = auto()
     REVOLVING = auto()
+    REVOLVING_WITH_HELP = auto()
     OVERDRAFT = auto()
     BENEFITS = auto()
     GET_HELP = auto()

@@ -19,10 +19,11 @@ _ON_FINDINGS = {
 }
 _WITHOUT_A_FIGURE = {
     Reason.REVOLVING: "ne plus puiser dans un crédit renouvelable",
+    Reason.REVOLVING_WITH_HELP: "ne plus puiser dans un crédit renouvelable, et le faire examiner dans un Point "
+    "conseil budget, gratuit et confidentiel",
     Reason.BENEFITS: "faire le point sur vos droits",
     Reason.GET_HELP: "prendre rendez-vous dans un Point conseil budget, gratuit et confidentiel",
     Reason.NO_INCOME: "vérifier que tous vos revenus sont bien comptés, puis faire le point sur vos droits",
-    Reason.BETTING: "faire une pause sur le tabac ou les jeux d’argent, en vous faisant aider au besoin",
     Reason.SETTLE_DOUBT: "confirmer la catégorie des opérations incertaines, pour que votre bilan soit juste",
     Reason.FIXED_COSTS: "passer en revue les contrats compris dans vos nécessités",
     Reason.DETAIL: "noter vos dépenses par catégorie pendant un mois",
@@ -68,6 +69,10 @@ def _overdraft(_step: Step, plan: Plan) -> str:
     return "repérer les prélèvements qui font passer votre compte à découvert"
 
 
+def _betting(step: Step, _plan: Plan) -> str:
+    return f"faire une pause sur le tabac ou les jeux d’argent, qui ont pris {euros(step.line.current)} ce mois-ci"
+
+
 def _income_fell(_step: Step, plan: Plan) -> str:
     income = euros(plan.case.window.current.total_income)
     return f"recaler votre budget sur vos revenus actuels de {income}, si la baisse se confirme"
@@ -75,10 +80,13 @@ def _income_fell(_step: Step, plan: Plan) -> str:
 
 def _save(step: Step, plan: Plan) -> str:
     fund = plan.savings.fund
+    has_goals = any(pace.left for pace in plan.savings.goals)
     if fund is None or fund.balance is None:
-        purpose = "votre épargne de précaution, puis vos projets"
-    elif fund.is_full:
+        purpose = "votre épargne de précaution, puis vos projets" if has_goals else "votre épargne de précaution"
+    elif fund.is_full or (has_goals and not fund.missing_before_goals):
         purpose = "vos projets"
+    elif has_goals:
+        purpose = f"votre épargne de précaution, jusqu’à {euros(fund.least)}, puis vos projets"
     else:
         purpose = f"votre épargne de précaution, jusqu’à {euros(fund.target)}"
     return f"programmer un virement mensuel {of(euros(step.target))} (virements actuels compris) vers {purpose}"
@@ -141,6 +149,7 @@ _CLAUSES = {
     Reason.FEES: _fees,
     Reason.OVERDRAFT: _overdraft,
     Reason.INCOME_FELL: _income_fell,
+    Reason.BETTING: _betting,
     Reason.SAVE: _save,
     Reason.YEARLY: _yearly,
     Reason.ONE_OFF: _one_off,

@@ -24,7 +24,7 @@ def area_facts(area: Area, number: int, plan: Plan) -> list[Fact]:
         return _on_savings(area, name, window)
     predicates = {
         name: (_movement(line, month_name(window.previous, window.current)), _movement_tone(area)),
-        f"{name}_context": _context(area, window),
+        f"{name}_context": _context(area, plan),
         f"{name}_count": _frequency(line, window),
         f"{name}_last_year": _a_year_ago(line, window),
         f"{name}_note": _note(area, plan),
@@ -81,7 +81,8 @@ def _has_risen(line: Line) -> bool:
     return line.rise > line.usual * MARKED_RISE
 
 
-def _context(area: Area, window: Window) -> tuple[str, Tone] | None:
+def _context(area: Area, plan: Plan) -> tuple[str, Tone] | None:
+    window = plan.case.window
     line, income = area.line, window.current.total_income
     if line.is_bucket and line.bucket and area.is_problem and income:
         target = percent(TARGETS[line.bucket])
@@ -92,7 +93,7 @@ def _context(area: Area, window: Window) -> tuple[str, Tone] | None:
     if line.usual and _has_risen(line) and len(line.past) > 1:
         return f"dépassent leur niveau habituel, qui est de {euros(line.usual)}", "bad"
     weight = share(line.current, income)
-    if window.current.complete and 0 < weight <= 100:
+    if window.current.complete and 0 < weight <= 100 and not plan.case.earnings.is_irregular:
         return f"pèsent {percent(weight)} de vos revenus du mois", "neutral"
     return None
 
@@ -131,6 +132,8 @@ def _note(area: Area, plan: Plan) -> tuple[str, Tone] | None:
         return "restent à préciser avant d’en tirer une conclusion", "neutral"
     if line.category is categories.TAXES and case.earnings.is_irregular:
         return "tombent par à-coups, et se préparent par une provision", "neutral"
+    if case.window.findings_on(line, "double_charge"):
+        return "comprennent un paiement qui semble avoir été débité deux fois", "bad"
     for one_off in case.one_offs:
         if one_off.line.name == line.name:
             nature = "une facture annuelle" if one_off.is_yearly else "un paiement qui semble ponctuel"

@@ -74,7 +74,7 @@ def _savings(plan: Plan) -> Iterator[Fact]:
     fund = plan.savings.fund
     if fund and fund.months and not plan.case.in_difficulty:
         unit = "train de vie" if plan.savings.steady else "revenus"
-        text = f"votre épargne couvre {months_of(fund.months)} de {unit}"
+        text = f"votre réserve couvre {months_of(fund.months)} de {unit}"
         yield Fact("reserve", fund.months, text, tone="good" if fund.is_full else "neutral")
     for pace in plan.savings.goals:
         if pace.left and pace.reached:

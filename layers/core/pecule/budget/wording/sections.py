@@ -66,6 +66,8 @@ def steady_budget(plan: Plan) -> SteadyBudget | None:
         text += ". Aucune cotisation ni aucun impôt n’apparaît encore : si vous en devez, retirez-les de cette somme."
     if steady.spending - steady.live_on >= steady.live_on / 10:
         text += f" C’est moins que les {euros(steady.spending)} que vous dépensez en moyenne."
+    if steady.is_out_of_reach:
+        text += " Cette somme ne couvre que vos nécessités, et vos revenus moyens n’y suffisent pas pour l’instant."
     return SteadyBudget(live_on=steady.live_on, provision=steady.tax_provision or None, text=FRENCH.typeset(text))
 
 
@@ -79,9 +81,12 @@ def reserve(plan: Plan) -> Reserve | None:
     if fund.balance is None or fund.months is None:
         text = f"Un bon repère : {aim}. Pour vous situer, ajoutez un relevé de votre épargne qui en donne le solde."
     else:
-        text = f"Votre épargne disponible, {round_euros(fund.balance)}, couvre {months_of(fund.months)} de {unit}. "
+        text = f"Votre réserve, {round_euros(fund.balance)}, couvre {months_of(fund.months)} de {unit}"
+        text += " (épargne et excédent des comptes courants). "
         if fund.is_full:
             text += f"Le repère de {aim}, est atteint."
+            if fund.balance - fund.target >= fund.one_month:
+                text += f" Les {round_euros(fund.balance - fund.target)} qui le dépassent peuvent aller à vos projets."
         else:
             text += f"Il manque {round_euros(fund.target - fund.balance)} pour atteindre {aim}."
     return Reserve(balance=fund.balance, months=fund.months, target=fund.target, text=FRENCH.typeset(text))

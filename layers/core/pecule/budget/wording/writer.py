@@ -74,7 +74,8 @@ def analysis(plan: Plan, facts: Mapping[str, Fact]) -> str:
 
 
 def area_comment(area: Area, number: int, facts: Mapping[str, Fact]) -> str:
-    lead = "" if area.is_problem else "À surveiller : "
+    tones = [facts[name].tone for name in (f"area_{number}", f"area_{number}_context") if name in facts]
+    lead = "À surveiller : " if "bad" in tones and not area.is_problem else ""
     template = f"{lead}{{area_{number}}}"
     if f"area_{number}_context" in facts:
         is_a_contrast = facts[f"area_{number}_context"].tone == "bad" and facts[f"area_{number}"].tone != "bad"

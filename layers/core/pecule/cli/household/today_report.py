@@ -34,9 +34,11 @@ def print_today(today: Today) -> None:
     income = today.next_income
     if income:
         amount = money(income.amount, income.estimated)
-        print_paragraph(f"Prochain revenu : {amount} vers le {french_day(income.date)} ({income.label})")
+        name = "Revenu alors attendu" if today.outdated else "Prochain revenu"
+        print_paragraph(f"{name} : {amount} vers le {french_day(income.date)} ({income.label})")
     if today.upcoming:
-        table = _table(f"À payer d’ici au {french_day(today.until)}", right=(2,), columns=3)
+        heading = "Restait à payer avant le" if today.outdated else "À payer d’ici au"
+        table = _table(f"{heading} {french_day(today.until)}", right=(2,), columns=3)
         for due in today.upcoming:
             table.add_row(french_day(due.date), due.label, money(due.amount, due.estimated))
         out.print(table)
@@ -53,9 +55,7 @@ def _print_lowest(today: Today) -> None:
     if not today.forecast:
         return
     lowest = min(today.forecast, key=lambda point: point.balance)
-    low, likely, high = (
-        format_money(round(one, -1), today.currency) for one in (lowest.low, lowest.balance, lowest.high)
-    )
+    low, likely, high = (_money(round(one, -1), today.currency) for one in (lowest.low, lowest.balance, lowest.high))
     out.print()
     print_paragraph(
         f"Point bas des 30 jours : environ {likely} vers le {french_day(lowest.date)}, "
@@ -114,8 +114,8 @@ def print_letter(letter: Letter) -> None:
     err.print("\nComplétez ce qui est entre crochets.", *letter.notes, sep="\n", style="yellow", soft_wrap=True)
 
 
-def _money(amount: Decimal, currency: str, estimated: bool) -> str:
-    text = format_money(amount, currency)
+def _money(amount: Decimal, currency: str, estimated: bool = False) -> str:
+    text = format_money(amount, currency).replace("-", "−")
     return f"environ {text}" if estimated else text
 
 

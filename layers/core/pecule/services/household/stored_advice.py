@@ -18,8 +18,8 @@ from pecule.services.wiring import Wiring
 from pecule.storage.formats import HouseholdSettings, KeptAdvice
 from pecule.storage.household import Household, Slot
 
-# A December's plan depends on its year, and on the twelve months before.
-MONTHS_LOADED = 24
+# A December's plan depends on its year and the last, and on the twelve months before them.
+MONTHS_LOADED = 36
 
 
 class StoredAdvice(AdviceResponse):
