@@ -67,6 +67,11 @@ def test_double_charge(rows):
     assert (double.kind, double.amount, double.monthly_saving) == ("double_charge", 59, 0)
 
 
+def test_a_large_bill_paid_twice_is_one_purchase_and_one_double_charge():
+    found = alarms("2026-05-09; -689; CB NORAUTO\n" * 2)
+    assert {kind: finding.amount for kind, finding in found.items()} == {"double_charge": 689, "large_purchase": 689}
+
+
 def test_fees_within_the_caps():
     [fees] = alarms("2026-05-09; -16; COMMISSION D'INTERVENTION", "2026-05-12; -20; FRAIS DE REJET PRLV").values()
     assert (fees.kind, fees.amount, fees.monthly_saving) == ("bank_fees", 36, 0)

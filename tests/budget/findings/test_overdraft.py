@@ -34,7 +34,7 @@ def test_rent_ahead_is_more_than_the_balance():
 def test_an_overdraft_within_a_past_month_stays_told():
     found = overdrafts(1300, household(extra=[(2, 20, -500, "PAIEMENT CB DARTY"), (2, 27, 500, "VIR ACME PRIME")]))
     assert {month: one.amount for month, one in found.items()} == {2: 201}
-    assert "7 jours sous zéro, jusqu’à -201 € le 20 février" in said(found[2])
+    assert "7 jours sous zéro, jusqu’à −201 € le 20 février" in said(found[2])
 
 
 def test_a_month_that_ends_overdrawn_points_to_free_help():
