@@ -1,5 +1,6 @@
 import datetime as dt
 import json
+import re
 from decimal import Decimal
 
 import pytest
@@ -37,6 +38,7 @@ def test_a_refused_upload_keeps_what_was_typed(blank):
 
 def test_the_columns_of_a_file_can_be_named(blank):
     picker = blank.upload(ODD, colonnes="1")
+    assert re.findall(r'value="(\w+)" selected', picker.text) == ["date", "label"]
     carried = {name: field_of(picker, name) for name in ("nom", "contenu")}
     assert "au moins la date" in words_of(blank.post("/comptes/colonnes", colonne2="label", **carried))
 

@@ -1,5 +1,6 @@
 import datetime as dt
 from decimal import Decimal
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -8,7 +9,9 @@ from hypothesis import strategies as st
 from pecule.errors import InvalidInputError
 from pecule.money import format_money
 from pecule.periods import french_date
-from pecule.web.typed import typed_date, unsigned_amount
+from pecule.web.typed import typed_deadline, unsigned_amount
+
+typed_date = partial(typed_deadline, today=dt.date(2026, 10, 31))
 
 
 @pytest.mark.parametrize(
@@ -39,12 +42,33 @@ def test_what_the_app_shows_can_be_typed_back(amount, day):
     assert typed_date(french_date(day)) == typed_date(f"{day:%d/%m/%Y}") == typed_date(day.isoformat()) == day
 
 
-@pytest.mark.parametrize("text", ["31.8.27", "31-08-2027", "Août 2027", "aout 27", "08/2027", "le 31 août 2027"])
+@pytest.mark.parametrize("text", ["31.8.27", "31-08-2027", "Août 2027", "aout 27", "08/2027", "fin août", "08/27"])
 def test_dates(text):
     assert typed_date(text) == dt.date(2027, 8, 31)
 
 
-@pytest.mark.parametrize("text", ["31/02/2027", "12/06", "jui 2027", "13/2027", "01/01/1999", "0/1/2027", "demain"])
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("le 31 août 2027", "2027-08-31"),
+        ("dans 4 mois", "2027-02-28"),
+        ("d’ici un an", "2027-10-31"),
+        ("Noël", "2026-12-25"),
+        ("pour l’été 2028", "2028-06-21"),
+        ("12/06", "2027-06-12"),
+        ("1er novembre", "2026-11-01"),
+        ("octobre", "2027-10-31"),
+        ("fin 2027", "2027-12-31"),
+    ],
+)
+def test_a_deadline_as_people_say_it(text, day):
+    assert typed_date(text).isoformat() == day
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["31/02/2027", "12", "?", "dans 999 ans", "2027-13-01", "jui 2027", "13/2027", "01/01/1999", "0/1/2027", "demain"],
+)
 def test_a_date_that_cannot_be_is_refused(text):
     with pytest.raises(InvalidInputError):
         typed_date(text)

@@ -11,6 +11,8 @@ from tests.ledger.bank_files import buckets, imported
         ("Café Zörg = courses", ("Courses", "core")),
         ("zorg = groceries", ("Courses", "core")),
         ("zorg = Voile (choice)", ("Voile", "choice")),
+        ("zorg = Voile (Envies)", ("Voile", "choice")),
+        ("zorg = Voile (necessite)", ("Voile", "core")),
         ("port = Voile (core)\nzorg = voile", ("Voile", "core")),
         ("zorg = excluded", ("Virements internes", "excluded")),
         ("# zorg = Courses\n\nformat = 1\nzorg = Santé\ncafe = Courses", ("Santé", "core")),
@@ -38,7 +40,7 @@ def test_every_fault_is_listed_with_its_line():
     with pytest.raises(InvalidInputError) as raised:
         Rules.parse("zorg\n\nzorg = Coursse\n= Courses\nzorg = Courses (choice)")
     assert [fault.place for fault in raised.value.faults] == ["ligne 1", "ligne 3", "ligne 4", "ligne 5"]
-    assert "Coursse (core)" in raised.value.faults[1].message
+    assert "Coursse (nécessité)" in raised.value.faults[1].message
 
 
 def test_too_many_rules():

@@ -121,11 +121,13 @@ def test_rows_are_searched_recategorised_split_and_exported(visit, demo):
         assert download.value.path().read_text(encoding="utf-8").count("Fnac;Compte joint;Cadeaux et dons") == 2
         follow(tab, "Fnac")
         tab.get_by_text("Répartir cette opération").click()
-        tab.get_by_label("Part 1", exact=True).fill("19,9")
-        tab.get_by_label("Catégorie de la part 1").select_option("Loisirs")
+        expect(tab.get_by_label("Part 2", exact=True)).to_be_hidden()
+        for number in range(1, 6):
+            tab.get_by_label(f"Part {number}", exact=True).fill("3,9")
+            tab.get_by_label(f"Catégorie de la part {number}", exact=True).select_option("Loisirs")
         check(tab)
         send(tab, "Répartir")
-    assert sorted(float(row.amount) for row in demo.rows("FNAC")) == [-79.9, -60, -19.9]
+    assert sorted(float(row.amount) for row in demo.rows("FNAC")) == [-79.9, -60.4, *[-3.9] * 5]
 
 
 def test_a_commitment_is_dismissed_and_a_letter_is_filled_in_and_copied(visit, demo):

@@ -1,5 +1,6 @@
 """Renders the templates of this package. In `.html` ones, every value is escaped."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -8,6 +9,8 @@ from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined, sele
 from pecule.delivery.charts import Axis, Columns, Curve, filled
 from pecule.periods import french_day, french_short_day
 from pecule.text import printable
+
+_BREAKABLE_SPACE = re.compile(r" (?=[?!:;»])|(?<=«) ")
 
 
 def render(template: str, **values: Any) -> str:
@@ -31,4 +34,10 @@ def environment_for(loader: BaseLoader) -> Environment:
     )
     environment.globals.update(Axis=Axis, Columns=Columns, Curve=Curve, filled=filled)
     environment.globals.update(french_day=french_day, french_short_day=french_short_day)
+    environment.filters["typeset"] = _typeset
     return environment
+
+
+def _typeset(sentence: str) -> str:
+    """So that no line starts with a lone question mark."""
+    return _BREAKABLE_SPACE.sub("\xa0", sentence).replace("'", "’")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from pecule.budget.areas import trend
@@ -12,6 +13,7 @@ from pecule.budget.response import AdviceResponse
 from pecule.budget.window import Line, Window, amounts_by_key, name_key
 from pecule.budget.wording.phrases import euros, percent
 from pecule.delivery import labels
+from pecule.delivery.figures import Figure, cut_at_figures
 from pecule.delivery.page import render
 from pecule.money import ZERO
 from pecule.periods import Month
@@ -46,6 +48,7 @@ def report_values(advice: AdviceResponse, months: Sequence[MonthData]) -> dict[s
     return {
         "advice": advice,
         "summary": _paragraphs(advice.analysis),
+        "cut_at_figures": partial(cut_at_figures, figures=_figures(advice, lines)),
         "months": drawn,
         "categories": [_row(line, amounts) for line in lines[:CATEGORIES_LISTED]],
         "others": [line.current for line in lines[CATEGORIES_LISTED:]],
@@ -54,6 +57,16 @@ def report_values(advice: AdviceResponse, months: Sequence[MonthData]) -> dict[s
         "euros": euros,
         "percent": percent,
     }
+
+
+def _figures(advice: AdviceResponse, lines: Sequence[Line]) -> list[Figure]:
+    figures = [Figure("revenus", euros(advice.income), bucket="income")]
+    for share in advice.buckets:
+        figures.append(Figure(share.name, euros(share.amount), line=share.name))
+    for line in lines:
+        if line.current:
+            figures.append(Figure(line.name, euros(line.current), line=line.name))
+    return figures
 
 
 def _paragraphs(text: str) -> list[str]:

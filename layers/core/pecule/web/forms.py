@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pecule.errors import InvalidInputError, LimitExceededError, PeculeError, UnreadableInputError
 from pecule.text import one_line
-from pecule.web.typed import typed_date, unsigned_amount
+from pecule.web.typed import typed_deadline, unsigned_amount
 from pecule.web.visit import Visit
 from pecule.web.words import without_flags
 
@@ -47,8 +47,8 @@ class Fields:
     def amount(self, name: str) -> Decimal | None:
         return self._read(name, unsigned_amount)
 
-    def date(self, name: str) -> dt.date | None:
-        return self._read(name, typed_date)
+    def deadline(self, name: str) -> dt.date | None:
+        return self._read(name, lambda text: typed_deadline(text, self._visit.today))
 
     def _read(self, name: str, reader: Callable[[str], ValueT]) -> ValueT | None:
         if not self._visit.sent(name):

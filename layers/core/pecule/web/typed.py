@@ -6,12 +6,25 @@ from decimal import Decimal
 
 from pecule.errors import InvalidInputError
 from pecule.money import MAX_AMOUNT, typed_amount
-from pecule.periods import FIRST_MONTH, LAST_MONTH, Month
+from pecule.periods import FIRST_MONTH, LAST_MONTH, Month, add_months
 from pecule.text import fold
 
 _ISO_DATE = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})")
-_DATE = re.compile(r"(?:le )?(?:([0-9]{1,2})(?:er)? )?([0-9]{1,2}|[a-z]{3,}) ([0-9]{4}|[0-9]{2})")
-_NOT_A_DATE = "Écrivez une date comme 30/06/2027 ou « juin 2027 »."
+_LEAD_IN = re.compile(r"^(?:(?:pour|avant|d ici|en|fin|a|au|le|la|l) )+")
+_DELAY = re.compile(r"(?:dans )?([0-9]{1,3}|un) (mois|ans?)")
+_YEAR = re.compile(r"(?:^| )([0-9]{4})$")
+_DAY_AND_MONTH = re.compile(r"(?:([0-9]{1,2})(?:er)? )?([0-9]{1,2}|[a-z]{3,})")
+# The first day of each, since the money must be there by then. A year alone means its end.
+_OCCASIONS = {
+    "printemps": "20 3",
+    "ete": "21 6",
+    "rentree": "1 9",
+    "automne": "22 9",
+    "hiver": "21 12",
+    "noel": "25 12",
+    "": "31 12",
+}
+_NOT_A_DATE = "Écrivez une date comme 30/06/2027, «\xa0juin 2027\xa0» ou «\xa0dans 6 mois\xa0»."
 
 
 def unsigned_amount(text: str) -> Decimal:
@@ -23,18 +36,39 @@ def unsigned_amount(text: str) -> Decimal:
     return amount
 
 
-def typed_date(text: str) -> dt.date:
-    """`30/06/2027`, `30.6.27`, `1er juin 2027`. A month alone, `juin 2027` or `06/2027`, means its last day."""
+def typed_deadline(text: str, today: dt.date) -> dt.date:
+    """`30.6.27`, `1er juin 2027`, `dans 6 mois`, `Noël`. A month means its last day; without a year, the next one."""
     if iso := _ISO_DATE.fullmatch(text.strip()):
-        year, month_words, day = iso.groups()
-    elif french := _DATE.fullmatch(fold(text)):
-        day, month_words, year = french.groups()
-    else:
+        return _date(int(iso[1]), _month_number(iso[2]), iso[3])
+    words = _LEAD_IN.sub("", fold(text))
+    if delay := _DELAY.fullmatch(words):
+        count = 1 if delay[1] == "un" else int(delay[1])
+        later = add_months(today, count if delay[2] == "mois" else count * 12)
+        return _date(later.year, later.month, str(later.day))
+    within_year, year = _without_year(words)
+    written = _DAY_AND_MONTH.fullmatch(_OCCASIONS.get(within_year, within_year))
+    # A lone number could be a day, a month or a delay.
+    if not written or not words or (within_year.isdigit() and year is None):
         raise InvalidInputError(_NOT_A_DATE)
-    # « 12/06 » is more often a day without its year than a month of 2006.
-    if not day and month_words.isdigit() and len(year) == 2:
-        raise InvalidInputError("Précisez l’année sur quatre chiffres, comme 30/06/2027.")
-    month = Month(int(year) + 2000 if len(year) == 2 else int(year), _month_number(month_words))
+    day, month = written[1], _month_number(written[2])
+    if year is None:
+        has_passed = (month, int(day or Month(today.year, month).last_day.day)) <= (today.month, today.day)
+        year = today.year + 1 if has_passed else today.year
+    return _date(year, month, day)
+
+
+def _without_year(words: str) -> tuple[str, int | None]:
+    if year := _YEAR.search(words):
+        return words[: year.start()], int(year[1])
+    before, _, last = words.rpartition(" ")
+    # « 12/06 » is the 12th of June, and « 06/27 » is June 2027.
+    if not before or len(last) != 2 or not last.isascii() or not last.isdigit() or (before.isdigit() and last <= "12"):
+        return words, None
+    return before, 2000 + int(last)
+
+
+def _date(year: int, month_number: int, day: str | None) -> dt.date:
+    month = Month(year, month_number)
     if not FIRST_MONTH <= month <= LAST_MONTH:
         raise InvalidInputError(f"L’année doit être comprise entre {FIRST_MONTH.year} et {LAST_MONTH.year}.")
     if not day:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self, cast, get_args
+from typing import Self
 
 from pecule.errors import Fault, InvalidInputError, LimitExceededError
 from pecule.ledger.categories import CATEGORIES, INCOME, OWN_TRANSFERS, SAVINGS, Bucket, Category, recognise
@@ -16,7 +16,14 @@ MAX_RULES = 2000
 MAX_OWN_CATEGORIES = 100
 MAX_NAME_LENGTH = 60
 
-_OWN_CATEGORY = re.compile(rf"([^()]{{1,{MAX_NAME_LENGTH}}})\(({'|'.join(get_args(Bucket))})\)", re.IGNORECASE)
+_OWN_CATEGORY = re.compile(rf"([^()]{{1,{MAX_NAME_LENGTH}}})\(([^()]+)\)")
+_BUCKET_WORDS: dict[Bucket, str] = {
+    "income": "revenu",
+    "core": "nécessité",
+    "choice": "envie",
+    "compound": "épargne",
+    "excluded": "hors budget",
+}
 _BY_NAME = {fold(category.name): category for category in CATEGORIES}
 _BY_BUCKET = {"income": INCOME, "compound": SAVINGS, "excluded": OWN_TRANSFERS}
 
@@ -90,16 +97,24 @@ def _rule(number: int, line: str, own: dict[str, Category]) -> Rule:
 
 
 def _category(name: str, own: dict[str, Category]) -> Category:
-    if written := _OWN_CATEGORY.fullmatch(name):
-        name, bucket = written[1].strip(), cast(Bucket, written[2].lower())
+    written = _OWN_CATEGORY.fullmatch(name)
+    if written and (bucket := _bucket_named(written[2])):
+        name = written[1].strip()
         category = _BY_NAME.get(fold(name)) or own.setdefault(fold(name), Category(name, bucket, ""))
         if category.bucket != bucket:
-            raise ValueError(f"« {category.name} » existe déjà en ({category.bucket}), choisissez un autre nom")
+            taken = f"{category.name} ({_BUCKET_WORDS[category.bucket]})"
+            raise ValueError(f"« {taken} » existe déjà, choisissez un autre nom")
         return category
     if known := own.get(fold(name)) or _BY_NAME.get(fold(name)) or _BY_BUCKET.get(fold(name)) or recognise(name):
         return known
     shown = name[:MAX_NAME_LENGTH] or "Nom"
     raise ValueError(
-        f"catégorie inconnue ; pour créer la vôtre, écrivez « {shown} (core) » si c'est une nécessité, "
-        f"ou « {shown} (choice) » si c'est une envie"
+        f"catégorie inconnue ; pour créer la vôtre, écrivez « {shown} (nécessité) » ou « {shown} (envie) »"
     )
+
+
+def _bucket_named(word: str) -> Bucket | None:
+    for bucket, french in _BUCKET_WORDS.items():
+        if fold(word) in (bucket, fold(french), f"{fold(french)}s"):
+            return bucket
+    return None

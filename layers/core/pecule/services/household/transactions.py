@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable
 from typing import Annotated
 
@@ -31,6 +32,7 @@ BUCKET_WORDS: dict[Bucket, str] = {
 _COLUMNS = ("Date", "Montant", "Libellé", "Tiers", "Compte", "Catégorie", "Part du budget", "Mois", "Identifiant")
 # A spreadsheet runs a cell that starts with one of these.
 _FORMULA_STARTS = ("=", "+", "-", "@")
+_DAY = re.compile(r"([0-9]{1,2})/([0-9]{1,2})(?:/([0-9]{4}|[0-9]{2}))?")
 
 
 class RowFilter(FrozenModel):
@@ -39,7 +41,7 @@ class RowFilter(FrozenModel):
     since: JsonMonth | None = None
     until: JsonMonth | None = None
     category: Label | None = None
-    # Words of the label or the payee, or an amount.
+    # Words of the label, the payee or the category; an amount; or a day, as 12/11 or 12/11/2026.
     search: Label | None = None
     # A name or an id.
     account: Label | None = None
@@ -123,9 +125,14 @@ def _category_name(ledger: HouseholdLedger, text: str) -> str:
 
 def _search(text: str) -> Callable[[Entry], bool]:
     words, amount = fold(text).split(), typed_amount(text)
+    day = _DAY.fullmatch(text.strip())
 
     def fits(entry: Entry) -> bool:
         if amount is not None and abs(entry.amount) == abs(amount):
+            return True
+        if day and _is_dated(entry, day):
+            return True
+        if words and set(words) <= set(fold(entry.category.name).split()):
             return True
         label = entry.transaction.label
         if not words:
@@ -134,6 +141,11 @@ def _search(text: str) -> Callable[[Entry], bool]:
         return all(word in known for word in words)
 
     return fits
+
+
+def _is_dated(entry: Entry, day: re.Match[str]) -> bool:
+    same_day = (entry.date.day, entry.date.month) == (int(day[1]), int(day[2]))
+    return same_day and str(entry.date.year).endswith(day[3] or "")
 
 
 def as_csv(listed: TransactionList) -> str:

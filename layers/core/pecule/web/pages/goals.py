@@ -26,7 +26,7 @@ def show(visit: Visit) -> Response:
 def save(visit: Visit) -> Response:
     fields = Fields(visit)
     name, amount = fields.text("nom", LONGEST_GOAL_NAME), fields.amount("montant")
-    date, saved = fields.date("date"), fields.amount("deja")
+    date, saved = fields.deadline("date"), fields.amount("deja")
     goals = read_settings(visit.wiring, visit.household).goals
     edited = next((goal for goal in goals if goal.name == visit.sent("modifier")), None)
     others = [goal for goal in goals if goal is not edited]

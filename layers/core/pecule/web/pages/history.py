@@ -2,8 +2,9 @@
 
 from starlette.responses import Response
 
-from pecule.services.household.history import history
+from pecule.services.household.history import History, history
 from pecule.web.flow import FlowChart
+from pecule.web.pages.rows import span_of
 from pecule.web.visit import Pages, Visit, go_to
 
 pages = Pages()
@@ -16,7 +17,9 @@ def show(visit: Visit) -> Response:
     span = _span(visit)
     past = history(visit.wiring, visit.household, span)
     flow = FlowChart(past)
-    return visit.page("history.html", history=past, flow=flow if flow.ends else None, span=span, spans=SPANS)
+    return visit.page(
+        "history.html", history=past, flow=flow if flow.ends else None, span=span, spans=SPANS, rows_in=_rows_in(past)
+    )
 
 
 @pages.get("/historique/categorie")
@@ -29,6 +32,14 @@ def show_category(visit: Visit) -> Response:
             bars = [(month.short_name, amount) for month, amount in months]
             return visit.page("history_category.html", line=line, months=months, bars=bars, span=span)
     return go_to("/historique", mois=span)
+
+
+def _rows_in(past: History) -> str | None:
+    """None when a month is left out or has no rows: the list would not add up to the totals."""
+    if not past.months or not all(month.has_rows for month in past.months):
+        return None
+    first, last = past.months[0].when, past.months[-1].when
+    return span_of(first, last) if last.since(first) + 1 == len(past.months) else None
 
 
 def _span(visit: Visit) -> int:

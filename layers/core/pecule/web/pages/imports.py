@@ -14,9 +14,9 @@ from pecule.services.household.accounts import MAX_NAME_LENGTH
 from pecule.services.household.consents import sync_status
 from pecule.services.household.uploads import RefusedFile, Upload, add_readable_files
 from pecule.statements.bank.options import ReadOptions
-from pecule.statements.bank.preview import needs_columns, preview_table
+from pecule.statements.bank.preview import TablePreview, needs_columns, preview_table
 from pecule.statements.bank.readable import READABLE_FORMATS
-from pecule.statements.tables.dates import DateOrder
+from pecule.statements.tables.dates import DateOrder, is_date
 from pecule.web.forms import REFUSALS, Fields, explained
 from pecule.web.visit import Pages, Visit
 
@@ -111,7 +111,9 @@ def _outcome(
     picker = None
     if table:
         name, data = table
-        picker = {"name": name, "content": urlsafe_b64encode(data).decode(), "preview": preview_table(data)}
+        preview = preview_table(data)
+        content = urlsafe_b64encode(data).decode()
+        picker = {"name": name, "content": content, "preview": preview, "likely": _likely_meanings(preview)}
     return visit.page(
         "upload_outcome.html",
         errors,
@@ -122,6 +124,22 @@ def _outcome(
         meanings=MEANINGS,
         date_orders=DATE_ORDERS,
     )
+
+
+def _likely_meanings(preview: TablePreview) -> dict[int, str]:
+    """By column, from 0. Amounts are left to the user: a wrong one would be accepted unread."""
+    likely: dict[int, str] = {}
+    longest = 0
+    label = None
+    for index, cells in enumerate(zip(*preview.rows, strict=True)):
+        letters = sum(character.isalpha() for character in "".join(cells))
+        if all(map(is_date, cells)):
+            likely = likely or {index: "date"}
+        elif letters > longest:
+            label, longest = index, letters
+    if label is not None:
+        likely[label] = "label"
+    return likely
 
 
 @cache

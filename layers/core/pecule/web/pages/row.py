@@ -9,7 +9,7 @@ from starlette.responses import Response
 from pecule.ledger.categorising.rules import MAX_NAME_LENGTH
 from pecule.ledger.entries import Entry
 from pecule.ledger.said import SplitPart
-from pecule.services.household.corrections import correct, list_corrections, split
+from pecule.services.household.corrections import MAX_PARTS, correct, list_corrections, split
 from pecule.services.household.transactions import TransactionFilter, select
 from pecule.web import words
 from pecule.web.choices import category_choices
@@ -18,7 +18,6 @@ from pecule.web.visit import Pages, Visit, go_to
 
 pages = Pages()
 
-PARTS_OFFERED = 4
 OWN_BUCKETS = {bucket: words.BUCKETS[bucket] for bucket in ("core", "choice")}
 BASES = {
     "correction": "Vous l’avez choisie.",
@@ -62,7 +61,7 @@ def _split(visit: Visit) -> Response:
     entry = _entry(visit)
     fields = Fields(visit)
     parts = []
-    for number in range(1, PARTS_OFFERED):
+    for number in range(1, MAX_PARTS):
         amount, category = fields.amount(f"montant{number}"), visit.sent(f"categorie{number}")
         if amount or category or number == 1:
             fields.require(f"montant{number}", "Indiquez un montant.")
@@ -112,7 +111,7 @@ def _page(visit: Visit, errors: Mapping[str, str] | None = None) -> Response:
         basis=BASES[entry.basis],
         parts=_parts(visit, entry),
         split_id=split_id,
-        parts_offered=PARTS_OFFERED,
+        parts_offered=MAX_PARTS,
         own_buckets=OWN_BUCKETS,
         categories=category_choices(visit.ledger, money_in=entry.amount > 0),
     )

@@ -1,6 +1,6 @@
 """« Opérations »: the list, its filters, its export and a selection's category."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import groupby
 from typing import Any
@@ -11,6 +11,7 @@ from pecule.budget.score import BUCKET_NAMES
 from pecule.errors import InvalidInputError
 from pecule.ledger.corrections import correction_for
 from pecule.ledger.entries import Entry
+from pecule.money import ZERO
 from pecule.periods import Month
 from pecule.records import MAX_LABEL_LENGTH
 from pecule.services.household.corrections import add_corrections, remove_correction
@@ -26,6 +27,7 @@ pages = Pages()
 PAGE_SIZE = 60
 RECENT_MONTHS = 12
 EVERY_MONTH = "tout"
+THROUGH = "_"
 _FILTERS = ("q", "mois", "categorie", "compte", "famille")
 
 
@@ -38,10 +40,15 @@ def rows_behind(month: Month, bucket: str | None, line: str | None) -> str:
     return address("/operations", mois=month, famille=bucket, categorie=line)
 
 
+def span_of(first: Month, last: Month) -> str:
+    """Several months, as the `mois` filter takes them."""
+    return f"{first}{THROUGH}{last}"
+
+
 @pages.get("/operations")
 def show(visit: Visit, errors: Mapping[str, str] | None = None) -> Response:
     ledger = visit.ledger
-    wanted = _wanted(visit)
+    filters, wanted = _filters(visit), _wanted(visit)
     try:
         entries = select(ledger, wanted)[::-1]
     except InvalidInputError:
@@ -54,14 +61,14 @@ def show(visit: Visit, errors: Mapping[str, str] | None = None) -> Response:
     return visit.page(
         "rows.html",
         errors,
-        filters=_filters(visit),
+        filters=filters,
         days=[(day, list(of_day)) for day, of_day in groupby(shown, lambda entry: entry.date)],
         count=len(entries),
-        totals=_totals(entries),
+        totals=_totals(entries, is_whole=not any(value for name, value in filters.items() if name != "mois")),
         page=page,
         last_page=last_page,
-        has_older=bool(wanted.since and ledger.months[0] < wanted.since),
-        months={EVERY_MONTH: "Tout l’historique"} | {str(month): month.in_french for month in reversed(ledger.months)},
+        has_older=bool(not filters["mois"] and wanted.since and ledger.months[0] < wanted.since),
+        months=_periods(ledger.months, wanted),
         accounts={account.id: account.name for account in ledger.accounts},
         categories=category_choices(ledger),
         filter_categories=category_choices(ledger, unknown=True),
@@ -106,8 +113,10 @@ def _filters(visit: Visit) -> dict[str, Any]:
 
 def _wanted(visit: Visit) -> TransactionFilter:
     given = _filters(visit)
-    month, since = None, None
-    if given["mois"] not in ("", EVERY_MONTH):
+    month, since, until = None, None, None
+    if THROUGH in given["mois"]:
+        since, until = map(month_in, given["mois"].split(THROUGH, 1))
+    elif given["mois"] not in ("", EVERY_MONTH):
         month = month_in(given["mois"])
     elif not given["mois"] and not given["id"] and visit.ledger.months:
         latest = visit.ledger.months[-1]
@@ -115,6 +124,7 @@ def _wanted(visit: Visit) -> TransactionFilter:
     return TransactionFilter(
         month=month,
         since=since,
+        until=until,
         search=given["q"] or None,
         category=given["categorie"] or None,
         account=given["compte"] or None,
@@ -123,7 +133,14 @@ def _wanted(visit: Visit) -> TransactionFilter:
     )
 
 
-def _totals(entries: list[Entry]) -> dict[str, Decimal]:
+def _periods(months: Sequence[Month], wanted: TransactionFilter) -> dict[str, str]:
+    periods = {EVERY_MONTH: "Tout l’historique"}
+    if wanted.since and wanted.until:
+        periods[span_of(wanted.since, wanted.until)] = f"{wanted.since.in_french} – {wanted.until.in_french}"
+    return periods | {str(month): month.in_french for month in reversed(months)}
+
+
+def _totals(entries: list[Entry], *, is_whole: bool) -> dict[str, Decimal]:
     """As the report counts them, so that a figure is found again under its rows."""
     totals: dict[str, Decimal] = {}
     for entry in entries:
@@ -133,5 +150,9 @@ def _totals(entries: list[Entry]) -> dict[str, Decimal]:
             name, amount = "Revenus", entry.amount
         else:
             continue
-        totals[name] = totals.get(name, Decimal(0)) + amount
-    return dict(sorted(totals.items()))
+        totals[name] = totals.get(name, ZERO) + amount
+    totals = dict(sorted(totals.items(), reverse=True))
+    if is_whole and totals:
+        left = totals.get("Revenus", ZERO) - totals.get("Dépenses", ZERO)
+        totals["Épargne" if left >= 0 else "Déficit"] = abs(left)
+    return totals
