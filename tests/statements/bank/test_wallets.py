@@ -58,6 +58,17 @@ def test_a_paypal_payment_from_a_foreign_balance_is_named_and_left_out():
     assert warns(statement, "en GBP écartées : 1")
 
 
+@pytest.mark.parametrize(
+    "cells", ["OUT,2026-09-15,n/a,Lou,12.00,EUR", "?,2026-09-15,0.30,Lou,12.00,EUR", "OUT,2026-09-15,0.30,Lou,12.00,?"]
+)
+def test_a_wise_row_with_an_unreadable_fee_direction_or_currency_is_named(cells):
+    statement = read(
+        f"{WISE}T-1,COMPLETED,IN,2026-09-14,,Morvan,90.00,EUR,Lou,90.00,EUR\nT-2,COMPLETED,{cells},Tea,12.00,EUR\n"
+    )
+    assert movements(statement) == ["2026-09-14 90.00 Morvan"]
+    assert warns(statement, "ligne 3 est illisible")
+
+
 def test_wise_counts_fees_and_the_side_that_is_the_households():
     statement = read(
         WISE + "T-1,COMPLETED,IN,2026-09-14,1.00,Morvan,99.00,USD,Lou,90.00,EUR\n"

@@ -138,3 +138,14 @@ def test_each_account_followed_by_its_own_summary():
 def test_a_livret_is_known_by_a_name_that_stands_apart_from_its_number(titles):
     [row] = read(drawn(*titles, HEADER, OPENING, PURCHASE, CLOSING)).transactions
     assert (row.account, row.account_kind) == ("LIVRET BLEU 55500011122", "savings")
+
+
+def test_small_print_does_not_set_the_decimal_mark():
+    table = (
+        HEADER,
+        (OPENING[0], amount("100.00")),
+        (*PURCHASE[:2], (470, "42.10", "right")),
+        (CLOSING[0], amount("57.90")),
+    )
+    small_print = [(40, "Un rejet coûte 20,00 €, une lettre 12,50 €, un appel 0,12 € et un retrait 1,00 €.")]
+    assert movements(read(drawn(*table, [], small_print))) == ["2026-09-14 -42.10 CB BIOCOOP"]

@@ -108,9 +108,14 @@ def _words(placed: Sequence[Any], width: float) -> Iterator[Word]:
 
 
 def _amount_pattern(text: str) -> re.Pattern[str]:
-    """One document has one decimal mark. `05.10` is a date at least as often as an amount."""
-    dots = sum(not _DAY_AND_MONTH.fullmatch(found[0]) for found in _WITH_DOT.finditer(text))
-    return _WITH_DOT if dots > len(_WITH_COMMA.findall(text)) else _WITH_COMMA
+    """One document's table has one decimal mark."""
+    return max((_WITH_COMMA, _WITH_DOT), key=lambda pattern: _uses(pattern, text))
+
+
+def _uses(pattern: re.Pattern[str], text: str) -> tuple[int, int]:
+    """Amounts in a cell of their own, then all: small print may use the other mark. `05.10` is as often a date."""
+    starts = [found.start() for found in pattern.finditer(text) if not _DAY_AND_MONTH.fullmatch(found[0])]
+    return sum(text[start - 1] in "\t\n" for start in starts), len(starts)
 
 
 def _figures(words: Sequence[Word], pattern: re.Pattern[str]) -> list[Figure]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from pecule.statements.bank.draft import StatementDraft
+from pecule.statements.bank.draft import Flaw, StatementDraft
 from pecule.statements.tables.rows import Row, SheetNumber, trimmed
 
 _HEADER = ("Date", "Libellé", "Montant", "Devise", "Compte", "Catégorie", "Transaction ID", "Solde", "Titulaire")
@@ -27,6 +27,9 @@ def plain_table(account: str, rows: Iterable[PlainRow], currency: str, draft: St
     table = [Row(0, _HEADER)]
     foreign = []
     for row in rows:
+        if currency and not row.currency:
+            draft.reject(row.line, Flaw("devise illisible"))
+            continue
         if row.currency != currency:
             draft.skip(row.line, "opération dans une autre devise")
             foreign.append(row.currency)

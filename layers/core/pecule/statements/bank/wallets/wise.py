@@ -30,6 +30,7 @@ _COLUMNS = {
 }
 _REQUIRED = {"direction", "sent", "source_currency", "received", "target_currency"}
 _REFUNDED = Flaw("opération remboursée, dont le fichier ne dit pas le sens")
+_NO_DIRECTION = Flaw("sens illisible")
 
 
 def wise_table(sheet: Sheet, draft: StatementDraft) -> list[Row] | None:
@@ -48,6 +49,10 @@ def wise_table(sheet: Sheet, draft: StatementDraft) -> list[Row] | None:
             draft.reject(row.line, _REFUNDED)
         elif sent is None or received is None:
             draft.reject(row.line, unreadable_amount(cells["sent" if sent is None else "received"]))
+        elif fee is None and cells["fee"]:
+            draft.reject(row.line, unreadable_amount(cells["fee"]))
+        elif not direction(cells["direction"]) and cells["direction"].upper() != "NEUTRAL":
+            draft.reject(row.line, _NO_DIRECTION)
         else:
             rows += _movements(row.line, cells, abs(sent) + abs(fee or ZERO), abs(received))
     uses = Counter(row.currency for row in rows)
