@@ -7,10 +7,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, SecretStr
 
 from pecule.errors import ConfigurationError, Fault, PeculeError
-from pecule.records import FrozenModel, parse
+from pecule.records import FrozenModel, Matching, parse
 
 ProviderName = Literal["rules", "anthropic", "bedrock", "ollama", "gemini", "groq", "openrouter", "openai"]
-Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
+Url = Annotated[str, Matching(r"https?://\S+", "must be an address that starts with http:// or https://")]
 Seconds = Annotated[float, Field(gt=0, le=3600)]
 
 
@@ -27,7 +27,7 @@ class Settings(FrozenModel):
     groq_api_key: SecretStr | None = None
     openrouter_api_key: SecretStr | None = None
     openai_api_key: SecretStr | None = None
-    anthropic_workspace_id: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+$")] | None = None
+    anthropic_workspace_id: Annotated[str, Matching("[A-Za-z0-9_-]+", "must be letters, digits, - or _")] | None = None
 
     ollama_base_url: Url | None = None
     ollama_model: str | None = None
