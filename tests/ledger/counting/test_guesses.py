@@ -194,3 +194,15 @@ def test_a_corrected_or_split_card_total_gives_way_to_its_purchases(label, parts
 )
 def test_a_payee_s_name_has_its_particle_and_no_town(label, name):
     assert counted(f"2026-03-05; -20; {label}")[0].payee_name == name
+
+
+def test_a_transfer_to_oneself_that_names_a_broker_is_savings():
+    assert names(counted("2026-03-02; -250; VIR JEAN DUPONT DEGIRO", holder="M JEAN DUPONT")) == ["Épargne"]
+
+
+@pytest.mark.parametrize(
+    ("row", "risk"),
+    [("-61.37; CB RELAIS ZORG", 35), ("-61.50; CB RELAIS ZORG", 15), ("-40; CB ESSO CAMPING", 15), ("-40; CB ESSO", 0)],
+)
+def test_a_label_or_a_price_that_tells_against_a_category_raises_its_risk(row, risk):
+    assert counted(f"2026-03-02; {row}")[0].risk == risk

@@ -175,3 +175,8 @@ def test_a_shop_that_bears_a_surname_is_not_named_to_a_model():
         2026-03-04; -60; PAIEMENT CB 0303 PLOUGONVEN ZORG CARTE 1234"""
     entries = counted(text)
     assert shareable_names(open_questions(entries), entries) == ["zorg"]
+
+
+def test_a_monthly_sum_that_varies_is_not_told_to_the_cent():
+    [text] = texts(monthly(3, [-129.20, -131.05, -127.93], "PRLV ZORG"))
+    assert text.startswith("Environ 129 € chaque mois")

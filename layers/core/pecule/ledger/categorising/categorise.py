@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
 
 from pecule.ledger.categories import (
     BORROWED,
@@ -27,6 +29,7 @@ from pecule.ledger.categorising.risks import (
     LARGEST_UNMARKED_REFUND,
     risk_of_bank_category,
     risk_of_category,
+    risk_of_rivals,
     risk_of_term,
 )
 from pecule.ledger.categorising.rules import NO_RULES, Rules
@@ -42,37 +45,55 @@ REFUNDING = (HEALTH, INSURANCE, UTILITIES, TELECOM, TAXES)
 _TO_OWN_ACCOUNT = re.compile(r"Transfer : ")
 
 
-def categorise(transaction: Transaction, rules: Rules = NO_RULES, corrected: Category | None = None) -> Entry:
+class _Verdict(NamedTuple):
+    category: Category
+    basis: Basis
+    wording: Wording
+    brand: str | None
+    trade: str
+    risk: int
+
+
+def categorise(row: Transaction, rules: Rules = NO_RULES, corrected: Category | None = None) -> Entry:
     """What the row says by itself. An `unknown` one gets its risk later, from the rows around it."""
-    wording = read_label(transaction.label)
-    money_in = transaction.amount > 0
+    verdict = _verdict(row.label, row.amount, row.source_category, on_card=row.account_kind == "card")
+    category, basis, wording, brand, trade, risk = verdict
+    if corrected:
+        category, basis, risk = corrected, "correction", 0
+    elif ruled := rules.category_of(row.label, money_in=row.amount > 0):
+        category, basis, risk = ruled, "rule", 0
+    return Entry(row, category, basis, Month.of(row.date), wording, brand, trade, risk)
+
+
+# A ledger is counted in overlapping windows, so each row comes here several times.
+@lru_cache(maxsize=1 << 15)
+def _verdict(label: str, amount: Decimal, filed: tuple[str, ...], *, on_card: bool) -> _Verdict:
+    wording = read_label(label)
+    money_in = amount > 0
     read_as = wording
     # A card's own export does not say « carte » on each row.
-    if transaction.account_kind == "card" and wording.channel == "other" and not money_in:
+    if on_card and wording.channel == "other" and not money_in:
         read_as = replace(wording, channel="card")
     terms = terms_in(read_as)
     term = _likeliest(terms, money_in=money_in)
-    basis: Basis = "correction" if corrected else "rule"
-    category = corrected or rules.category_of(transaction.label, money_in=money_in)
+    bank = bank_opinion(filed, money_in=money_in)
+    if _TO_OWN_ACCOUNT.match(label):
+        bank = Opinion(OWN_TRANSFERS, vague=False)
+    if money_in:
+        category, basis = _of_money_in(amount, wording, term, bank)
+    else:
+        category, basis = _of_money_out(wording, term, bank)
+    if basis == "merchant" and term and term.is_weak:
+        basis = "guess"
     risk = 0
-    if category is None:
-        bank = bank_opinion(transaction.source_category, money_in=money_in)
-        if _TO_OWN_ACCOUNT.match(transaction.label):
-            bank = Opinion(OWN_TRANSFERS, vague=False)
-        if money_in:
-            category, basis = _of_money_in(transaction.amount, wording, term, bank)
-        else:
-            category, basis = _of_money_out(wording, term, bank)
-        if basis == "merchant" and term and term.is_weak:
-            basis = "guess"
-        if basis == "bank":
-            risk = risk_of_bank_category(category, term, vague=bank.vague, money_in=money_in)
-        elif term and basis != "unknown":
-            risk = risk_of_term(term, transaction.amount, wording)
-        risk = max(risk, risk_of_category(category, transaction.amount, wording))
+    if basis == "bank":
+        risk = risk_of_bank_category(category, term, vague=bank.vague, money_in=money_in)
+    elif term and basis != "unknown":
+        risk = max(risk_of_term(term, amount, wording), risk_of_rivals(term, terms, read_as))
+    risk = max(risk, risk_of_category(category, amount, wording))
     brand = next((found.brand for found in terms if found.brand), None)
     trade = term.trade if term else ""
-    return Entry(transaction, category, basis, Month.of(transaction.date), wording, brand, trade, risk)
+    return _Verdict(category, basis, wording, brand, trade, risk)
 
 
 def _likeliest(terms: tuple[Term, ...], *, money_in: bool) -> Term | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from pecule.ledger.categories import CHILDREN, DINING, GROCERIES, HOUSING, UNKNOWN
+from pecule.ledger.categories import CHILDREN, DINING, GROCERIES, HOUSING, SAVINGS, UNKNOWN
 from pecule.ledger.categorising.labels import Wording, read_label, vocabulary
 from pecule.ledger.categorising.table import Term, terms_by_key
 
@@ -106,6 +106,9 @@ def _before_card_number(wording: Wording) -> tuple[str, ...]:
 def _is_brand_here(term: Term, wording: Wording, position: int, *, is_note: bool) -> bool:
     """`Paul` is a bakery on a card. With no such mark, `Paul Durand` and `Marie Picard` are people."""
     if is_note:
+        # A broker's account bears its holder's name, and the note names the broker.
+        if wording.personal and position > wording.start + 1 and term.category is SAVINGS:
+            return term.kind == "brands"
         # Payers of benefits and insurers often sign in the note alone.
         return not wording.personal and term.category.bucket != "choice" and term.kind == "brands"
     by_card = wording.channel == "card"

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from pecule.ledger.categories import CASH, GROCERIES, HEALTH, LOANS, Category
+from pecule.ledger.categories import CASH, DINING, GROCERIES, HEALTH, LOANS, Category
 from pecule.ledger.categorising.labels import Wording
 from pecule.ledger.categorising.table import Term
 
@@ -13,6 +13,9 @@ LARGEST_LOCAL_FARE = Decimal(35)
 
 def risk_of_term(term: Term, amount: Decimal, wording: Wording) -> int:
     if term.kind == "hints":
+        # A « relais » may sell fuel, and a « comptoir » cheese.
+        if term.category is DINING and has_odd_cents(amount):
+            return 35
         # Most small unknown shops sell wants, so a hint that way has the odds with it.
         return 15 if term.category.bucket == "choice" and -amount < 2 * LARGEST_TREAT else 25
     if term.kind == "motive":
@@ -32,6 +35,19 @@ def risk_of_term(term: Term, amount: Decimal, wording: Wording) -> int:
     if term.category is LOANS and wording.channel == "card":
         return 25
     return 15 if term.trade == "basic_clothes" else 0
+
+
+def risk_of_rivals(term: Term, terms: tuple[Term, ...], wording: Wording) -> int:
+    """A purchase whose label names both a need and a want."""
+    if wording.channel != "card":
+        return 0
+    buckets = {other.category.bucket for other in (term, *terms) if not other.is_weak and other.kind != "sidelines"}
+    return 15 if buckets >= {"core", "choice"} else 0
+
+
+def has_odd_cents(amount: Decimal) -> bool:
+    """Goods by weight and fuel end in any digit. A menu's prices end in 0, and a shelf's in 9."""
+    return abs(amount) * 100 % 10 not in (0, 9)
 
 
 def risk_of_bank_category(filed: Category, term: Term | None, *, vague: bool, money_in: bool) -> int:

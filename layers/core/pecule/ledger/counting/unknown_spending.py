@@ -8,6 +8,7 @@ from pecule.ledger.categories import BILLS, DINING, FRIENDS, GROCERIES, HOUSING,
 from pecule.ledger.categorising.groups import SHORTEST_SERIES, Guess, LikeRows, guessed, like_rows
 from pecule.ledger.categorising.labels import vocabulary
 from pecule.ledger.categorising.payees import POCKET_MONEY
+from pecule.ledger.categorising.risks import has_odd_cents
 from pecule.ledger.entries import Entry
 from pecule.periods import Month
 
@@ -88,7 +89,7 @@ def _of_shop(group: LikeRows) -> Guess:
         return Guess(SUBSCRIPTIONS, 25) if group.usual <= LARGEST_SUBSCRIPTION else Guess(BILLS, 40)
     if _is_food_habit(group):
         return Guess(GROCERIES, 25)
-    if _has_odd_cents(group):
+    if _mostly_odd_cents(group):
         return Guess(UNKNOWN, 45)
     # « Le Passe-Temps », « Au Bon Accueil »: bars and restaurants are named so.
     if group.last.wording.article in ("le", "la", "au") and group.usual <= LARGEST_MEAL:
@@ -98,12 +99,11 @@ def _of_shop(group: LikeRows) -> Guess:
 
 def _is_food_habit(group: LikeRows) -> bool:
     is_habit = len(group.entries) >= HABIT_VISITS and 0 < group.days_apart <= HABIT_DAYS_APART
-    return is_habit and group.party.kind == "business" and group.usual >= SMALLEST_BASKET and _has_odd_cents(group)
+    return is_habit and group.party.kind == "business" and group.usual >= SMALLEST_BASKET and _mostly_odd_cents(group)
 
 
-def _has_odd_cents(group: LikeRows) -> bool:
-    """Goods by weight and fuel end in any digit. A menu's prices end in 0, and a shelf's in 9."""
-    odd = sum(-entry.amount * 100 % 10 not in (0, 9) for entry in group.entries)
+def _mostly_odd_cents(group: LikeRows) -> bool:
+    odd = sum(has_odd_cents(entry.amount) for entry in group.entries)
     return odd * 2 > len(group.entries)
 
 

@@ -53,6 +53,12 @@ def choice_text(category: Category, *, money_in: bool) -> str:
     return _PAID_FOR.get(category, category.name)
 
 
+def yes_text(category: Category, *, money_in: bool) -> str:
+    """For the answer that the question itself puts forward."""
+    text = choice_text(category, money_in=money_in)
+    return f"Oui\xa0: {text[0].lower()}{text[1:]}"
+
+
 def _usual_answers(group: LikeRows) -> tuple[Category, ...]:
     channel = group.last.wording.channel
     if group.party.money_in:

@@ -64,7 +64,7 @@ def _what_was_paid(group: LikeRows, currency: str) -> str:
         return f"{usual} {whom} le {french_date(group.last.date)}"
     if not group.is_monthly:
         return f"{format_money(group.total, currency)} {whom}, en {times} opérations"
-    if group.is_steady:
+    if sum(abs(entry.amount) == group.usual for entry in group.entries) * 2 > times:
         return f"{usual} chaque mois {whom}"
     return f"Environ {format_money(round(group.usual, 0), currency)} chaque mois {whom}"
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from pecule.errors import AdviceGenerationError, InvalidInputError, NotFoundError
-from pecule.ledger.categories import UNKNOWN, Category
+from pecule.ledger.categories import CASH, UNKNOWN, Category
 from pecule.ledger.categorising.groups import LikeRows
 from pecule.ledger.categorising.rules import category_named
 from pecule.ledger.corrections import Correction
-from pecule.ledger.review.choices import choice_text, choices_for
+from pecule.ledger.review.choices import choice_text, choices_for, yes_text
 from pecule.ledger.review.phrasing import question_text
 from pecule.ledger.review.questions import answer_to, open_questions, question_id
 from pecule.ledger.review.shareable import shareable_names
@@ -81,6 +81,9 @@ class _OpenReview:
             suggested = group.last.category
         choices = choices_for(group, suggested)
         money_in = group.party.money_in
+        texts = {choice: choice_text(choice, money_in=money_in) for choice in choices}
+        if suggested not in (None, CASH):
+            texts[choices[0]] = yes_text(choices[0], money_in=money_in)
         return ReviewQuestion(
             id=question_id(group),
             text=question_text(group, suggested, self._currency),
@@ -90,9 +93,7 @@ class _OpenReview:
             money_in=money_in,
             suggested=choices[0].name,
             suggested_by="model" if from_model else "rules",
-            choices=[
-                ReviewChoice(category=choice.name, text=choice_text(choice, money_in=money_in)) for choice in choices
-            ],
+            choices=[ReviewChoice(category=choice.name, text=text) for choice, text in texts.items()],
         )
 
 
