@@ -35,6 +35,7 @@ _AT_THE_BASE_RATE = re.compile(
 )
 _LIST_UNDER_A_COLON = re.compile(r":[ \t\r]*((?:\n[ \t]*[-*•] [^\n]*)+)")
 _BULLET = re.compile(r"\n[ \t]*[-*•] ")
+_BOUGHT_AT = re.compile(r" (?:bought|purchased|purchases(?: made)?) (?:at|from) ")
 _IS_NOT = re.compile(rf"\b(?:is|are){_NOT}\b")
 _LIST_END = re.compile(r"[);]|\b(?:(?:and|but|then|plus) (?:earn\w*|get|\d)|which|where)\b|, \d")
 _EXAMPLES = re.compile(r"\b(?:such as|like|for example|e\.g\.|i\.e\.|made at)|[():]")
@@ -114,9 +115,14 @@ def _sides(clause: str) -> tuple[str, str]:
         named, other_words = categories.named_in(words(clause[is_not.end() :]))
         if named and set(other_words) <= {"a", "an", "u", "s"}:
             cue = is_not
-    if cue:
-        return clause[: cue.start()].rpartition(" but ")[2], clause[cue.end() :]
-    return "", clause
+    if cue is None:
+        return "", clause
+    left_out, rest = clause[: cue.start()].rpartition(" but ")[2], clause[cue.end() :]
+    goods, *stores = _BOUGHT_AT.split(left_out, maxsplit=1)
+    # In `gas bought at clubs`, the clubs are left out, and gas is the bonus.
+    if stores and _categories_in(goods):
+        return stores[0], f"{goods} {rest}"
+    return left_out, rest
 
 
 def _categories_in(text: str) -> frozenset[str]:
