@@ -95,7 +95,7 @@ def _with_what_headers_hide(table: Table, hints: Hints) -> Table:
             columns["other_status"] = index
     if "amount" in columns and "amount" not in hints.columns and _is_aged_balance(table):
         columns["balance"] = columns.pop("amount")
-    if columns.keys() & {"balance", "to_pay"}:
+    if columns.keys() & {"balance", "to_pay"} or "%" in table.header.cell(columns.get("deposit")):
         columns.pop("deposit", None)
     return replace(table, columns=columns)
 

@@ -78,7 +78,9 @@ def read_metrics(table: Table, hints: Hints) -> Reading:
 
 
 def _with_used_columns(table: Table, debit: DebitMeans) -> Table:
-    table = without(table, "voucher", "reconciled")
+    if table.columns.keys() >= {"money_in", "payment"}:
+        table = replace(table, columns={"money_out": table.columns["payment"], **table.columns})
+    table = without(table, "voucher", "reconciled", "payment")
     found = table.columns.keys()
     if found >= {"debit", "credit"} or found >= {"money_in", "money_out"}:
         table = without(table, "amount", "type")
