@@ -65,7 +65,7 @@ def test_a_quote_may_have_three_decimals(sign):
 
 
 def test_three_digits_after_a_comma_are_not_guessed():
-    with pytest.raises(InvalidInputError, match="peut valoir"):
+    with pytest.raises(InvalidInputError, match="could be 10125 or 10.125"):
         read_prices(b"date;close\n2026-03-02;10,125\n2026-03-03;11,375")
 
 
@@ -73,3 +73,8 @@ def test_three_digits_after_a_comma_are_not_guessed():
 def test_a_french_quote_may_have_three_decimals(close):
     prices = read_prices(f"Date;{close}\n02/03/2026;42,578\n03/03/2026;42,610".encode()).prices
     assert [day.close for day in prices] == [Decimal("42.578"), Decimal("42.61")]
+
+
+def test_the_table_readers_refusals_are_in_english():
+    with pytest.raises(UnreadableInputError, match="This file is a PDF"):
+        read_prices(b"%PDF-1.7")

@@ -16,10 +16,12 @@ class Fault:
 
 
 class PeculeError(Exception):
-    def __init__(self, message: str, faults: Sequence[Fault] = ()) -> None:
+    def __init__(self, message: str, faults: Sequence[Fault] = (), *, english: str | None = None) -> None:
         super().__init__(message)
         self.message = message
         self.faults = tuple(faults)
+        # The table reader speaks French to a household, and also serves products that speak English.
+        self.english = english or message
 
 
 class UnreadableInputError(PeculeError):

@@ -1,9 +1,12 @@
 """What owners' own sheets and less common reports hold."""
 
+import datetime as dt
+
 import pytest
 
 from pecule.cash.clients.reminder import draft_reminder
-from pecule.errors import InvalidInputError
+from pecule.errors import InvalidInputError, UnreadableInputError
+from pecule.services.cash.files import BookOptions, load_books
 from tests.statements.books.test_exports import desk
 
 
@@ -82,3 +85,10 @@ Sales
 """
     with pytest.raises(InvalidInputError, match="Export each bank account alone"):
         desk(text)
+
+
+@pytest.mark.parametrize(("language", "words"), [(None, "This file is empty"), ("fr", "Ce fichier est vide")])
+def test_a_refusal_is_in_french_only_when_french_was_asked_for(tmp_path, language, words):
+    (tmp_path / "books.csv").write_text("\n")
+    with pytest.raises(UnreadableInputError, match=words):
+        load_books([tmp_path / "books.csv"], dt.date(2026, 6, 20), BookOptions({"language": language}))

@@ -8,6 +8,7 @@ from decimal import Decimal
 from pecule.errors import InvalidInputError
 from pecule.statements.tables.amounts import DecimalMark
 from pecule.statements.tables.cells import read_amounts, read_dates
+from pecule.statements.tables.refusals import refusing_in_english
 from pecule.statements.tables.rows import Cell
 from pecule.statements.tables.table import Table, match_columns, read_table
 from pecule.stocks.prices import DailyPrice
@@ -51,6 +52,7 @@ class PriceFile:
     warnings: list[str]
 
 
+@refusing_in_english()
 def read_prices(data: bytes, ticker: str | None = None) -> PriceFile:
     """`ticker` picks one share out of a file that has several."""
     table, ticker = _one_share(_with_adjusted_close(read_table(data, _COLUMNS, ["date", "close"])), ticker)

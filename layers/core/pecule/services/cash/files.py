@@ -3,6 +3,7 @@
 import datetime as dt
 import glob
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from pecule.statements.books.read import LoadedBooks as LoadedBooks
 from pecule.statements.books.reading import DebitMeans, Hints
 from pecule.statements.tables.dates import DateOrder
 from pecule.statements.tables.limits import MAX_BYTES, within
+from pecule.statements.tables.refusals import refusing_in_english
 from pecule.statements.tables.table import header_key
 
 _PROFILE_SETTINGS = {"currency", "language", "locale", "opening_balance", "balance", "balance_date", "weeks"}
@@ -37,6 +39,8 @@ def load_books(paths: Sequence[Path], today: dt.date, options: BookOptions | Non
     profile, files = _gather(paths, options)
     columns = {**profile.columns, **options.columns}
     _check_column_names(columns, files)
+    # The files' own language is only known once they are read.
+    is_french = (options.settings.get("language") or profile.language) == "fr"
     books = BookFiles()
     for path, holds_bills in files.items():
         hints = Hints(
@@ -45,7 +49,8 @@ def load_books(paths: Sequence[Path], today: dt.date, options: BookOptions | Non
             options.debit or profile.debit,
             holds_bills,
         )
-        books.add(path.name, _read(path), hints)
+        with nullcontext() if is_french else refusing_in_english():
+            books.add(path.name, _read(path), hints)
     books.add_records("profile", "planned", [item.model_dump() for item in profile.planned])
     lines = [line for line in profile.payment_details.splitlines() if line.strip()]
     lists = {"payment_details": lines or None, "confirmed_unpaid": [*profile.unpaid, *options.unpaid] or None}
@@ -89,7 +94,7 @@ def _matching(patterns: Sequence[str], profile: Path) -> list[Path]:
 def _read(path: Path) -> bytes:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
-    within(len(data), MAX_BYTES, "bytes")
+    within(len(data), MAX_BYTES, "octets")
     return data
 
 

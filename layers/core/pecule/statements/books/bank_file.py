@@ -44,7 +44,7 @@ def read_bank_file(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> Readin
             client=_payee(item.label, payees),
         )
     for warning in statement.warnings:
-        reading.remark(warning, warning)
+        reading.remark(f"From the bank reader, which speaks French: {warning}", warning)
     skipped: dict[str, list[int]] = defaultdict(list)
     for row in statement.skipped:
         if row.reason.startswith("opération"):

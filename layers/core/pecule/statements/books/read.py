@@ -50,7 +50,7 @@ class BookFiles:
             self._add(name, data, hints or Hints())
         except PeculeError as error:
             faults = [Fault(f"{name}, {fault.place}", fault.message) for fault in error.faults]
-            raise type(error)(f"{name}: {error.message}", faults) from None
+            raise type(error)(f"{name}: {error.message}", faults, english=f"{name}: {error.english}") from None
 
     def add_records(self, name: str, kind: str, records: Iterable[object]) -> None:
         self._records[kind] += [(f"{name}, {kind}[{index}]", record) for index, record in enumerate(records)]

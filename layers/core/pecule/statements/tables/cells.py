@@ -40,11 +40,16 @@ def read_dates(cells: Sequence[Cell], order: DateOrder | None = None) -> Dates:
     ambiguous = None
     if order:
         if against := month_first if order == "dmy" else day_first:
-            raise InvalidInputError(f"L'ordre des dates demandé ({order}) ne convient pas à {_quote(against)}.")
+            raise InvalidInputError(
+                f"L'ordre des dates demandé ({order}) ne convient pas à {_quote(against)}.",
+                english=f"The date order {order} does not fit {_quote_in_english(against)}.",
+            )
     elif day_first and month_first:
         raise InvalidInputError(
             f"Les dates mêlent deux ordres : {_quote(day_first)} commence par le jour, et {_quote(month_first)} par "
-            "le mois. Écrivez-les toutes de la même façon."
+            "le mois. Écrivez-les toutes de la même façon.",
+            english=f"The dates mix two orders: {_quote_in_english(day_first)} starts with the day, and "
+            f"{_quote_in_english(month_first)} with the month. Write them all the same way.",
         )
     elif not day_first and not month_first:
         ambiguous = next((cell for cell, date in pairs if date.dmy != date.mdy), None)
@@ -77,9 +82,15 @@ def _amount(cell: Cell, amount: Written, mark: DecimalMark | None) -> Decimal | 
         return large
     raise InvalidInputError(
         f"{_quote(cell)} peut valoir {format_number(large)} ou {format_number(small, places=3)}, et aucun autre "
-        "montant ne permet de trancher. Écrivez-le avec deux décimales, ou sans séparateur de milliers."
+        "montant ne permet de trancher. Écrivez-le avec deux décimales, ou sans séparateur de milliers.",
+        english=f"{_quote_in_english(cell)} could be {large:f} or {small:f}, and no other amount settles it. "
+        "Write it with two decimals, or without a thousands separator.",
     )
 
 
 def _quote(cell: Cell) -> str:
     return f"« {one_line(cell.text)} » (ligne {cell.line})"
+
+
+def _quote_in_english(cell: Cell) -> str:
+    return f"{one_line(cell.text)!r} (line {cell.line})"

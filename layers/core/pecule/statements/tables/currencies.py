@@ -46,6 +46,7 @@ def single_currency(codes: Iterable[str | None]) -> str | None:
     if len(found) > 1:
         raise InvalidInputError(
             f"Ce fichier mêle des devises ({', '.join(found[:10])}), qui ne s'additionnent pas. "
-            "Exportez-en une seule à la fois."
+            "Exportez-en une seule à la fois.",
+            english=f"This file mixes currencies ({', '.join(found[:10])}). Export one at a time.",
         )
     return found[0] if found else None

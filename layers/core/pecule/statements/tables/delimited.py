@@ -29,7 +29,10 @@ def read_delimited(text: str) -> list[Row]:
     rows = list(_rows(lines, delimiter))
     within(len(rows), MAX_ROWS, "lignes")
     if rows and rows[-1].line == len(lines) and lines[-1].count('"') % 2 and f'{delimiter}"' in lines[-1]:
-        raise UnreadableInputError(f"Ce fichier est tronqué : la ligne {len(lines)} s'arrête entre des guillemets.")
+        raise UnreadableInputError(
+            f"Ce fichier est tronqué : la ligne {len(lines)} s'arrête entre des guillemets.",
+            english=f"This file is cut short: line {len(lines)} stops inside quotes.",
+        )
     return rows
 
 

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from pecule.errors import UnreadableInputError
+from pecule.statements.tables import refusals
 
-DAMAGED = "Ce classeur est endommagé ou tronqué. Téléchargez-le de nouveau."
 _FAILURES = (CalamineError, ValueError, OverflowError, OSError)
 
 
@@ -30,5 +29,5 @@ def read_grids(data: bytes) -> list[Grid]:
     except BaseException as error:
         # A panic in calamine's Rust is not an Exception, and its class cannot be imported.
         if isinstance(error, _FAILURES) or type(error).__name__ == "PanicException":
-            raise UnreadableInputError(DAMAGED) from None
+            raise refusals.DAMAGED.error() from None
         raise

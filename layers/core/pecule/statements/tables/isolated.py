@@ -8,7 +8,7 @@ import json
 import subprocess
 import sys
 
-from pecule.errors import UnreadableInputError
+from pecule.statements.tables import refusals
 from pecule.statements.tables.grids import Grid, read_grids
 from pecule.statements.tables.limits import MAX_XLS_BYTES, MAX_XLS_MEMORY, MAX_XLS_SECONDS, within
 
@@ -16,13 +16,13 @@ from pecule.statements.tables.limits import MAX_XLS_BYTES, MAX_XLS_MEMORY, MAX_X
 _CHILD = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import print_grids; print_grids()"
 
 
-def read_isolated_grids(data: bytes, refusal: str) -> list[Grid]:
+def read_isolated_grids(data: bytes, refusal: refusals.Unreadable) -> list[Grid]:
     within(len(data), MAX_XLS_BYTES, "octets")
     command = [sys.executable, "-c", _CHILD, *sys.path]
     try:
         child = subprocess.run(command, input=data, capture_output=True, timeout=MAX_XLS_SECONDS, check=True)
     except subprocess.SubprocessError:
-        raise UnreadableInputError(refusal) from None
+        raise refusal.error() from None
     return [Grid(*grid) for grid in json.loads(child.stdout)]
 
 

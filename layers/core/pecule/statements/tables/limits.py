@@ -17,6 +17,15 @@ MAX_PDF_PAGES = 300
 MAX_PDF_GLYPHS = 1_000_000
 MAX_PDF_MEMORY = 400_000_000
 MAX_PDF_SECONDS = 25
+_IN_ENGLISH = {
+    "octets": "bytes",
+    "octets une fois décompressé": "bytes once unzipped",
+    "lignes": "lines",
+    "colonnes": "columns",
+    "cellules": "cells",
+    "opérations": "transactions",
+    "pages": "pages",
+}
 
 
 def within(count: int, limit: int, unit: str) -> None:
@@ -27,5 +36,7 @@ def within(count: int, limit: int, unit: str) -> None:
 def past_limit(limit: int, unit: str) -> LimitExceededError:
     return LimitExceededError(
         f"Ce fichier dépasse {format_number(limit)} {unit}, la limite pour un fichier. "
-        "Exportez une période plus courte."
+        "Exportez une période plus courte.",
+        english=f"This file is too large: a limit of {limit:,} {_IN_ENGLISH.get(unit, 'items')} is passed. "
+        "Export a shorter period.",
     )

@@ -11,6 +11,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from pecule.errors import UnreadableInputError
+from pecule.statements.tables import refusals
 from pecule.statements.tables.amounts import is_amount
 from pecule.statements.tables.content import is_workbook, text_of
 from pecule.statements.tables.currencies import currency_named_in
@@ -111,8 +112,8 @@ def _filled(sheets: Sequence[Sheet]) -> list[Sheet]:
     filled = [replace(sheet, rows=rows) for sheet in sheets if (rows := split_single_column(sheet.rows))]
     if not filled:
         if any(sheet.hidden for sheet in sheets):
-            raise UnreadableInputError("Ce classeur est vide, hormis des feuilles masquées : affichez-les.")
-        raise UnreadableInputError("Ce fichier est vide.")
+            raise refusals.ONLY_HIDDEN.error()
+        raise refusals.EMPTY.error()
     return filled
 
 

@@ -8,21 +8,13 @@ import zlib
 from collections.abc import Sequence
 from decimal import Decimal
 
-from pecule.errors import UnreadableInputError
+from pecule.statements.tables import refusals
 from pecule.statements.tables.content import is_zip
-from pecule.statements.tables.grids import DAMAGED, Grid, read_grids
+from pecule.statements.tables.grids import Grid, read_grids
 from pecule.statements.tables.isolated import read_isolated_grids
 from pecule.statements.tables.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNZIPPED_BYTES, within
 from pecule.statements.tables.rows import Row, Sheet, SheetNumber, trimmed
 
-_PROTECTED = "Ce classeur est protégé par un mot de passe. Enregistrez-en une copie sans mot de passe."
-_BAD_XLS = (
-    "Cet ancien fichier Office n'est pas un classeur xls, ou il est endommagé, trop grand ou protégé par un mot de "
-    "passe. Enregistrez-le en xlsx ou en CSV."
-)
-_BAD_ODS = (
-    "Ce fichier OpenDocument n'est pas un classeur ods, ou il est endommagé ou trop grand. Enregistrez-le en CSV."
-)
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _ZIP_FAILURES = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError, RuntimeError)
 _FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]{0,200}?(?<=\s)r=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]{0,200}(?<!/)>""")
@@ -46,8 +38,8 @@ def read_workbook(data: bytes) -> list[Sheet]:
 def _xls_grids(data: bytes) -> list[Grid]:
     # An xlsx with a password is wrapped in the old format's container.
     if _ENCRYPTED in data:
-        raise UnreadableInputError(_PROTECTED)
-    return read_isolated_grids(data, _BAD_XLS)
+        raise refusals.PROTECTED.error()
+    return read_isolated_grids(data, refusals.BAD_XLS)
 
 
 def _zipped_grids(data: bytes) -> list[Grid]:
@@ -58,28 +50,26 @@ def _zipped_grids(data: bytes) -> list[Grid]:
                 return _ods_grids(data, archive)
             _measure_xlsx(archive)
     except _ZIP_FAILURES:
-        raise UnreadableInputError(DAMAGED) from None
+        raise refusals.DAMAGED.error() from None
     return read_grids(data)
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
     members = archive.infolist()
     if any(member.flag_bits & 1 for member in members):
-        raise UnreadableInputError("Cette archive est protégée par un mot de passe. Extrayez-la d'abord.")
+        raise refusals.PROTECTED_ZIP.error()
     if "encrypted-package" in archive.namelist():
-        raise UnreadableInputError(_PROTECTED)
+        raise refusals.PROTECTED.error()
     if not {"content.xml", "xl/workbook.xml"} & set(archive.namelist()):
-        raise UnreadableInputError(
-            "Cette archive zip n'est pas un classeur xlsx ou ods. Extrayez-la, puis importez ses fichiers."
-        )
+        raise refusals.PLAIN_ZIP.error()
     within(sum(member.file_size for member in members), MAX_UNZIPPED_BYTES, "octets une fois décompressé")
 
 
 def _ods_grids(data: bytes, archive: zipfile.ZipFile) -> list[Grid]:
     for member in archive.infolist():
         if member.filename == "META-INF/manifest.xml" and b"encryption-data" in _unzipped(archive, member):
-            raise UnreadableInputError(_PROTECTED)
-    return read_isolated_grids(data, _BAD_ODS)
+            raise refusals.PROTECTED.error()
+    return read_isolated_grids(data, refusals.BAD_ODS)
 
 
 def _measure_xlsx(archive: zipfile.ZipFile) -> None:
@@ -103,13 +93,13 @@ def _measure_xlsx(archive: zipfile.ZipFile) -> None:
 def _unzipped(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     """Asks for one byte more than the archive declares, since the declared size can be false."""
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise UnreadableInputError(DAMAGED)
+        raise refusals.DAMAGED.error()
     probe = copy.copy(member)
     probe.file_size += 1
     with archive.open(probe) as file:
         part = file.read(probe.file_size)
     if len(part) != member.file_size:
-        raise UnreadableInputError(DAMAGED)
+        raise refusals.DAMAGED.error()
     return part
 
 
