@@ -15,7 +15,7 @@ from pecule.web.demo import fill_demo
 from pecule.web.flow import FlowChart
 from pecule.web.words import money
 from tests.support.months import month
-from tests.web.support import NAME, SCREENS, Site, bank_file, links_of, words_of
+from tests.web.support import NAME, NOW, SCREENS, Site, bank_file, links_of, words_of
 
 HOSTILE = "=1+1 <img src=x onerror=alert(1)> {{7*7}}"
 
@@ -59,6 +59,14 @@ def test_a_report_s_figures_are_found_again_under_their_rows(demo):
     for wanted, figure in figures.items():
         assert f"/operations?mois=2026-11&{wanted}" in links
         assert figure in words_of(demo.get(f"/operations?mois=2026-11&{wanted}"))
+
+
+def test_with_old_statements_today_shows_the_last_month_and_only_debits_to_come(demo):
+    page = words_of(Site(demo.settings, clock=lambda: NOW + dt.timedelta(25)).get("/"))
+    assert "Votre mois de novembre" in page
+    coming = page.partition("Prochaines échéances")[2]
+    assert "3 févr. Nexity" in coming
+    assert "déc." not in coming
 
 
 def test_a_month_that_cannot_be_judged_says_why_and_shows_no_score(demo):

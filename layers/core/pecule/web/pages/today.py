@@ -33,6 +33,7 @@ def show(visit: Visit) -> Response:
         "today.html",
         today=ahead,
         afterwards=_largest_soon_after(visit, ahead),
+        coming=_coming(visit) if ahead.outdated else [],
         latest=latest[0] if latest else None,
         review=to_review,
         is_unsure=bool(to_review.score and to_review.score.lowest != to_review.score.highest),
@@ -40,6 +41,13 @@ def show(visit: Visit) -> Response:
         sync_job=job_state(wiring, name, "sync"),
         rows_of=lambda line: rows_behind(Month.of(ahead.data_until), None, line),
     )
+
+
+def _coming(visit: Visit) -> list[Commitment]:
+    """Old statements no longer say what is left, but they still say what comes back every month."""
+    ahead = Period.months_from(visit.today)
+    known = list_commitments(visit.wiring, visit.household, visit.today).commitments
+    return sorted((one for one in known if one.next_date in ahead), key=lambda one: one.next_date)
 
 
 def _largest_soon_after(visit: Visit, ahead: Today) -> list[Commitment]:
@@ -54,7 +62,8 @@ def _largest_soon_after(visit: Visit, ahead: Today) -> list[Commitment]:
     ]
     listed = {(due.label, due.date) for due in ahead.upcoming}
     unlisted = [one for one in soon if (one.label, one.next_date) not in listed]
-    return sorted(unlisted, key=lambda one: -one.amount)[:NAMED_AFTERWARDS]
+    largest = sorted(unlisted, key=lambda one: -one.amount)[:NAMED_AFTERWARDS]
+    return sorted(largest, key=lambda one: one.next_date)
 
 
 @pages.get("/plus")
