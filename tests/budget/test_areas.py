@@ -32,7 +32,6 @@ def test_a_healthy_month_has_only_things_to_watch():
     spending = {"Loyer": 900, "Courses": 300, "Loisirs": 200}
     advice = rule_advice(month(10, 3000, 1200, 200, spending), month(11, 3000, 1200, 320, spending | {"Loisirs": 320}))
     assert [area.status for area in advice.problem_areas] == ["watch"] * 3
-    assert {area.status for area in advice.problem_areas} == {"watch"}
     # What has not risen raises no alarm.
     assert [area.comment.startswith("À surveiller") for area in advice.problem_areas] == [True, False, False]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pecule.budget.findings import large_purchase, yearly_bill
+from pecule.budget.findings import double_charge, large_purchase, yearly_bill
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
 from pecule.budget.usual import usual_level
@@ -30,6 +30,7 @@ def find(view: View) -> Iterator[Finding]:
     if len(view.habit) < MIN_HISTORY:
         return
     explained = {entry.id for entry in (*large_purchase.purchases(view), *yearly_bill.bills(view))}
+    explained |= {second.id for _, second in double_charge.pairs(view)}
     for name, amount in by_category(entry for entry in view.month.entries if entry.id not in explained).items():
         earlier = [month.by_category.get(name, ZERO) for month in view.habit]
         if name not in (UNKNOWN.name, BANK_FEES.name) and _is_spike(view, name, amount, earlier):

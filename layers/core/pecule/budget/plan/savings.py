@@ -23,6 +23,8 @@ ONE_EURO = Decimal(1)
 TRANSFER_STEP = Decimal(10)
 # A standing order that can still be paid is left alone until the right amount is this many times more, or less.
 TRANSFER_DRIFT = Decimal("1.6")
+# It takes more to raise it while some of the year's large bills are still unseen.
+FIRST_YEAR_DRIFT = Decimal("2.5")
 # The rest of the surplus stays on the account as slack.
 SURPLUS_SAVED = Decimal("0.8")
 # A steady sum further below what a month costs would be a cut in disguise.
@@ -145,8 +147,7 @@ def _for_the_next_purchase(case: Circumstances, slack: Decimal) -> Decimal:
 def _transfer(case: Circumstances, capacity: Decimal, provision: Decimal) -> Decimal:
     earnings, available = case.earnings, capacity - provision
     transfer = available * SURPLUS_SAVED
-    is_early = len(case.window.year) < MONTHS_TO_TRUST
-    if is_early:
+    if len(case.window.year) < MONTHS_TO_TRUST:
         by_the_rule = earnings.usual * TARGETS["compound"] / 100
         if by_the_rule <= available:
             transfer = by_the_rule
@@ -154,9 +155,8 @@ def _transfer(case: Circumstances, capacity: Decimal, provision: Decimal) -> Dec
     # An ordinary month may fall a little short of it, so long as the year does not.
     bearable = max(capacity, min(capacity * (1 + DRIFT), earnings.mean_surplus))
     is_affordable = earlier + provision <= bearable and not earnings.has_fallen
-    # A few good months are no reason to raise it: the year's large bills are still to come.
-    is_too_low = transfer > earlier * TRANSFER_DRIFT and not is_early
-    if earlier and is_affordable and not is_too_low and transfer >= earlier / TRANSFER_DRIFT:
+    most = TRANSFER_DRIFT if len(case.window.year) >= MONTHS_OF_HABIT else FIRST_YEAR_DRIFT
+    if is_affordable and earlier / TRANSFER_DRIFT <= transfer <= earlier * most:
         return earlier
     return round_down(transfer, TRANSFER_STEP)
 

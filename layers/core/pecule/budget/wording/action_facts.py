@@ -4,7 +4,7 @@ from pecule.budget.months import Finding
 from pecule.budget.plan.build import Plan
 from pecule.budget.plan.savings import monthly_share
 from pecule.budget.plan.steps import Reason, Step
-from pecule.budget.wording.phrases import euros, of, quoted, spending_on
+from pecule.budget.wording.phrases import euros, of, quoted, round_euros, spending_on
 from pecule.money import rounded
 from pecule.narration.script import Fact
 from pecule.periods import Month
@@ -121,6 +121,8 @@ def _emergency_fund(_step: Step, plan: Plan) -> str:
     size = f"{fund.months_aimed_at} mois"
     if fund.is_full:
         return f"garder au moins {size} de réserve, soit {euros(fund.target)}"
+    if plan.savings.steady and fund.balance:
+        return f"porter avec les bons mois votre réserve de {round_euros(fund.balance)} à {euros(fund.target)} ({size})"
     if plan.savings.steady:
         return f"bâtir avec les bons mois une réserve de {size}, soit {euros(fund.target)}"
     return f"viser une épargne de précaution de {size} de revenus, soit {euros(fund.target)}"
