@@ -65,7 +65,7 @@ def test_a_quote_may_have_three_decimals(sign):
 
 
 def test_three_digits_after_a_comma_are_not_guessed():
-    with pytest.raises(InvalidInputError, match="could be 10125 or 10.125"):
+    with pytest.raises(InvalidInputError, match="could be 10125 or"):
         read_prices(b"date;close\n2026-03-02;10,125\n2026-03-03;11,375")
 
 

@@ -92,3 +92,17 @@ def test_a_refusal_is_in_french_only_when_french_was_asked_for(tmp_path, languag
     (tmp_path / "books.csv").write_text("\n")
     with pytest.raises(UnreadableInputError, match=words):
         load_books([tmp_path / "books.csv"], dt.date(2026, 6, 20), BookOptions({"language": language}))
+
+
+@pytest.mark.parametrize("parts", ["Règlement 1;Règlement 2", "Credits applied;Amount paid"])
+def test_every_column_that_lowers_an_invoice_counts(parts):
+    assert left(f"Facture;Client;Échéance;Montant;{parts}\nF1;Ames;14/05/2026;1200;600;400\n") == {"F1": 200}
+
+
+def test_a_remark_that_says_paid_is_heeded_and_a_vaguer_one_holds_the_reminder():
+    text = """Facture;Client;Échéance;Montant;Remarque
+F1;Ames;14/05/2026;200;payé à moitié
+F2;Birch;15/05/2026;600;payée
+F3;Cole;15/05/2026;900;
+"""
+    assert {bill.id: bill.doubts for bill in desk(text).open_bills} == {"F1": ("unknown status",), "F3": ()}

@@ -27,7 +27,7 @@ _PATTERNS: dict[Standing, str] = {
     ),
     "paid": (
         r"(?:fully |auto ?|over ?)?paid(?: in full| late| on time)?|settled|closed|cleared|deposited|applied|refunded"
-        r"|yes|y|true|x|1|oui|vrai|(?:(?:totalement|entierement) )?"
+        r"|in payment|en paiement|yes|y|true|x|1|oui|vrai|(?:(?:totalement|entierement) )?"
         r"(?:paye|regle|solde|encaisse|acquitte|lettre|rapproche|rembourse|impute|utilise)e?s?(?: en totalite)?"
     ),
     "cancelled": (

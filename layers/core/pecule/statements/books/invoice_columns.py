@@ -7,7 +7,7 @@ from dataclasses import replace
 from pecule.cash.settling.statuses import standing
 from pecule.errors import InvalidInputError, UnreadableInputError
 from pecule.statements.books.columns import INVOICE_AMOUNTS, spelt_out, without
-from pecule.statements.books.invoice_lines import DOCUMENT_AMOUNTS
+from pecule.statements.books.invoice_lines import DEDUCTIONS, DOCUMENT_AMOUNTS
 from pecule.statements.books.reading import Hints
 from pecule.statements.books.values import NOTHING
 from pecule.statements.tables.amounts import is_amount
@@ -26,6 +26,7 @@ _WITH_SIDE = re.compile(r"(.*\d) ?(dr|cr)\.?", re.IGNORECASE)
 _AGE = re.compile(
     r"current|older|non echu|(?:over |plus de |de )?\d+(?: (?:a |to )?\d+)?(?: (?:months?|days?|mois|j|jours))?"
 )
+_SAYS_PAID = re.compile(r"(?:paid|(?:pay|r[ée]gl|encaiss)[ée]e?)\b|soldée?\b", re.IGNORECASE)
 MIN_AGES = 3
 MAX_STATUSES = 20
 
@@ -95,16 +96,25 @@ def _with_what_headers_hide(table: Table, hints: Hints) -> Table:
             columns["other_status"] = index
     if "amount" in columns and "amount" not in hints.columns and _is_aged_balance(table):
         columns["balance"] = columns.pop("amount")
-    if columns.keys() & {"balance", "to_pay"} or "%" in table.header.cell(columns.get("deposit")):
-        columns.pop("deposit", None)
+    for meaning in DEDUCTIONS:
+        if columns.keys() & {"balance", "to_pay"} or "%" in table.header.cell(columns.get(meaning)):
+            columns.pop(meaning, None)
     return replace(table, columns=columns)
 
 
 def _unclaimed_statuses(table: Table) -> int | None:
-    """Whatever its header, a column that says « Annulée » or « Draft » must not be overlooked."""
+    """Whatever its header, a column that says « Annulée » or « Draft » must not be overlooked.
+
+    Nor must a remark that says « payée », where nothing else tells what is paid.
+    """
+    tells_payment = table.columns.keys() & {"status", "paid_on", "amount_paid", "balance", "to_pay"}
     for index in range(len(table.header.cells)):
+        if index in table.columns.values():
+            continue
         texts = {row.cell(index) for row in table.rows} - {""}
-        if index in table.columns.values() or len(texts) > MAX_STATUSES:
+        if not tells_payment and any(map(_SAYS_PAID.match, texts)):
+            return index
+        if len(texts) > MAX_STATUSES:
             continue
         meanings = [standing(text[:80]) for text in texts]
         if {"cancelled", "disputed"}.intersection(meanings) and 2 * meanings.count("unknown") <= len(meanings):

@@ -10,7 +10,8 @@ from pecule.statements.books.reading import Fields, Reading
 from pecule.statements.tables.table import Table, header_key
 
 LINE_AMOUNTS = ("line_total", "line_net", "line_tax", "quantity", "unit_price")
-DOCUMENT_AMOUNTS = ("amount", "balance", "to_pay", "amount_paid", "deposit", "net", "tax")
+DEDUCTIONS = ("deposit", "credited", "paid_1", "paid_2", "paid_3")
+DOCUMENT_AMOUNTS = ("amount", "balance", "to_pay", "amount_paid", *DEDUCTIONS, "net", "tax")
 _IDENTITY = ("number", "client", "issued", "due", "type")
 _WHOLE_INVOICE = {"invoice", "facture", "bill", "grand"}
 
@@ -23,9 +24,10 @@ def documents(rows: dict[int, Fields], table: Table, reading: Reading) -> dict[i
     if "to_pay" in table.columns and "balance" not in table.columns:
         _read_to_pay(list(merged.values()), table)
     for fields in merged.values():
+        deducted = sum(abs(fields.get(meaning, ZERO)) for meaning in DEDUCTIONS)
         # A payment date with no amount beside it is that of the rest.
-        if fields.get("deposit") and ("amount_paid" in fields or "paid_on" not in fields):
-            fields["amount_paid"] = abs(fields.get("amount_paid", ZERO)) + abs(fields["deposit"])
+        if deducted and ("amount_paid" in fields or "paid_on" not in fields):
+            fields["amount_paid"] = abs(fields.get("amount_paid", ZERO)) + deducted
         if "amount" not in fields and "balance" in fields:
             fields["amount"] = fields["balance"] + fields.get("amount_paid", ZERO)
             fields["total_unknown"] = "amount_paid" not in table.columns
