@@ -1,9 +1,14 @@
 """PDFs beside other files of the same account."""
 
 import datetime as dt
+import os
 import random
 
-from pecule.services.household.imports import import_statements
+from pecule.periods import Period
+from pecule.services.household.imports import add_files, import_statements
+from pecule.services.household.ledger import open_ledger
+from pecule.services.wiring import Wiring
+from pecule.settings import Settings
 from pecule.statements.bank.options import ReadOptions
 from tests.statements.bank.pdf.accounts import random_account
 from tests.statements.bank.pdf.banks import cic
@@ -33,3 +38,14 @@ def test_a_missing_month_is_named():
     september, october, november = map(cic, autumn())
     added = set(imported(september, november).warnings) - set(imported(september, october, november).warnings)
     assert any("octobre" in warning for warning in added)
+
+
+def test_a_stored_ledger_counts_them_once_and_shows_the_missing_month():
+    september, october, november = autumn()
+    rows = "".join(f"{row.date:%d/%m/%Y};{row.label[0]};{row.amount}\n" for row in november.rows)
+    wiring = Wiring(Settings.from_environment(os.environ))
+    for data in (cic(november), f"Date;Libellé;Montant\n{rows}".encode(), cic(september)):
+        add_files(wiring, "foyer", [("releve", data)], ReadOptions())
+    ledger = open_ledger(wiring, "foyer")
+    assert sorted(entry.amount for entry in ledger.entries()) == sorted(september.amounts() + november.amounts())
+    assert [account.gaps for account in ledger.accounts] == [[Period(october.first_day, october.closed)]]
