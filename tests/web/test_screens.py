@@ -6,7 +6,9 @@ from itertools import pairwise
 import pytest
 
 from pecule.budget.months import MonthData
+from pecule.services.household.accounts import AccountChange, change_account
 from pecule.services.household.history import history
+from pecule.services.household.ledger import open_ledger
 from pecule.services.household.months import store_month, stored_months
 from pecule.services.household.today import today
 from pecule.settings import Settings
@@ -67,6 +69,20 @@ def test_with_old_statements_today_shows_the_last_month_and_only_debits_to_come(
     coming = page.partition("Prochaines échéances")[2]
     assert "3 févr. Nexity" in coming
     assert "déc." not in coming
+
+
+def test_a_household_whose_accounts_are_all_closed_still_has_every_screen(blank):
+    blank.upload(bank_file("03/12/2026;LIDL;-3,00"))
+    [account] = open_ledger(blank.wiring, NAME).accounts
+    change_account(blank.wiring, NAME, account.id, AccountChange(closed=True))
+    assert [path for path in SCREENS if blank.get(path).status_code != 200] == []
+    assert "Aucun compte à suivre" in words_of(blank.get("/"))
+
+
+def test_an_answer_names_no_command(demo):
+    page = words_of(demo.get("/questions", q="Que me conseillez-vous pour économiser ?"))
+    assert "le bilan du mois" in page
+    assert "pecule advise" not in page
 
 
 def test_a_month_that_cannot_be_judged_says_why_and_shows_no_score(demo):

@@ -10,7 +10,7 @@ from pecule.delivery.charts import Axis, Columns, Curve, filled
 from pecule.periods import french_day, french_short_day
 from pecule.text import printable
 
-_BREAKABLE_SPACE = re.compile(r" (?=[?!:;»])|(?<=«) ")
+_BREAKABLE_SPACE = re.compile(r" (?=[?!:;»€%])|(?<=«) ")
 
 
 def render(template: str, **values: Any) -> str:

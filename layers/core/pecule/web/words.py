@@ -8,7 +8,7 @@ from pecule.money import format_money, format_number, rounded
 
 BUCKETS: dict[str, str] = {"income": "Revenus"}
 BUCKETS.update({str(bucket): name for bucket, name in BUCKET_NAMES.items()}, excluded="Hors budget")
-_FLAGS = re.compile(r"\s\(options? --[^)]*\)")
+_FLAGS = re.compile(r"\s\((?:options? --|`pecule )[^)]*\)|, ou restaurez sous un autre nom")
 
 
 def money(amount: Decimal | int, currency: str = "EUR") -> str:
@@ -37,7 +37,7 @@ def counted(number: int, one: str, several: str = "") -> str:
 
 
 def without_flags(text: str) -> str:
-    """Messages name the command line's options. Here they are on the form."""
+    """Messages name what only the command line has. Here, options are on the form."""
     return _FLAGS.sub("", text).replace("avec --replace", "avec l’option «\xa0Remplacer\xa0»")
 
 

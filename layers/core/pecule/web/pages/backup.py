@@ -6,7 +6,7 @@ from pecule.errors import NotFoundError
 from pecule.services.household.backup import export, pack, read_export, restore
 from pecule.services.household.records import erase
 from pecule.text import fold
-from pecule.web.forms import REFUSALS
+from pecule.web.forms import REFUSALS, explained
 from pecule.web.rendering import notice_page
 from pecule.web.visit import Pages, Visit, download, go_to
 
@@ -41,7 +41,7 @@ def take_a_copy(visit: Visit) -> Response:
     try:
         restore(visit.wiring, visit.household, read_export(files[0][1]))
     except REFUSALS as error:
-        return visit.page("backup.html", {"fichier": error.message})
+        return visit.page("backup.html", {"fichier": explained(error)})
     return go_to("/comptes", fait="restaure")
 
 

@@ -25,9 +25,10 @@ _BLANK = re.compile(r"(\[[^\[\]]*\])")
 
 @pages.get("/echeances")
 def show(visit: Visit) -> Response:
-    if not visit.ledger.months:
+    try:
+        found = list_commitments(visit.wiring, visit.household, visit.today)
+    except NotFoundError:
         return visit.page("commitments.html", found=None)
-    found = list_commitments(visit.wiring, visit.household, visit.today)
     groups = []
     for kind, title in TITLES.items():
         if of_kind := [one for one in found.commitments if one.kind == kind]:

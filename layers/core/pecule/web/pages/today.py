@@ -5,7 +5,8 @@ import datetime as dt
 from starlette.responses import Response
 
 from pecule.budget.ahead.shapes import Commitment, Today
-from pecule.periods import Month, Period
+from pecule.errors import NotFoundError
+from pecule.periods import Month, Period, add_months
 from pecule.services.household.commitments import list_commitments
 from pecule.services.household.consents import sync_status
 from pecule.services.household.history import complete_months
@@ -27,7 +28,10 @@ def show(visit: Visit) -> Response:
     if not visit.ledger.months:
         # Months that were stored without their rows still have their reports.
         return go_to("/bilan" if latest else "/bienvenue")
-    ahead = today(wiring, name, visit.today)
+    try:
+        ahead = today(wiring, name, visit.today)
+    except NotFoundError:
+        return visit.page("today_unknown.html")
     to_review = review(wiring, name, limit=1)
     return visit.page(
         "today.html",
@@ -45,7 +49,7 @@ def show(visit: Visit) -> Response:
 
 def _coming(visit: Visit) -> list[Commitment]:
     """Old statements no longer say what is left, but they still say what comes back every month."""
-    ahead = Period.months_from(visit.today)
+    ahead = Period(visit.today, add_months(visit.today, 1))
     known = list_commitments(visit.wiring, visit.household, visit.today).commitments
     return sorted((one for one in known if one.next_date in ahead), key=lambda one: one.next_date)
 
