@@ -66,6 +66,12 @@ def test_the_prompt_tells_the_households_own_story_without_its_names():
     assert "Léa" not in sent
 
 
+def test_a_comfortable_holiday_month_is_offered_no_words_for_hardship():
+    holiday = month(11, choice=4000, breakdown={"Voyages": 3200})
+    months = [month(number, breakdown={"Restaurants": 200}) for number in range(5, 11)]
+    assert Assessment.of(parse(AdviceRequest, request(*months, holiday))).script.mood == "neutral"
+
+
 def test_every_tip_of_the_catalogue_can_be_given():
     topics = {*Reason, *_ON_FINDINGS, *(f"{prefix}{one.name}" for one in CATEGORIES for prefix in ("", "area:"))}
     assert [tip.name for tip in catalogue() if not (tip.fact.text and topics.issuperset(tip.topics))] == []

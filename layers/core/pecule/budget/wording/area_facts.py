@@ -155,6 +155,7 @@ def _outside_the_plan(area: Area, plan: Plan) -> tuple[str, Tone] | None:
         return "sont une obligation, que le plan ne réduit pas", "neutral"
     if line.bucket == "core" and line.category is not categories.BANK_FEES:
         return "répondent à un besoin, que le plan ne réduit pas", "neutral"
-    if not area.is_problem and not _has_risen(line) and plan.case.window.current.complete:
+    is_within_its_ceiling = line.current <= (plan.case.standing.ceiling_on(line) or line.current)
+    if is_within_its_ceiling and not area.is_problem and not _has_risen(line) and plan.case.window.current.complete:
         return "ne demandent aucune correction", "good"
     return None

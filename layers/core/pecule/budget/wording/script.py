@@ -112,8 +112,12 @@ def _recommendation(number: int, groups: list[list[Fact]], facts: dict[str, Fact
 def _mood(plan: Plan) -> Tone:
     case = plan.case
     month = case.window.current
-    if case.in_difficulty or (month.complete and month.total_compound < 0):
+    # A holiday that a year's margin pays for calls for no words of comfort.
+    if case.in_difficulty or (month.complete and max(month.total_compound, case.ordinary.compound) < 0):
         return "bad"
+    # One good month of an irregular income is no habit to praise.
+    if case.earnings.is_irregular:
+        return "neutral"
     is_untroubled = not (case.strain.overdraft or case.strain.fees or case.earnings.has_fallen)
     saves_enough = month.money_map.meets("compound") and month.score >= TOP_SCORE - 1
     return "good" if month.complete and saves_enough and is_untroubled else "neutral"
