@@ -173,3 +173,34 @@ def test_days_to_pay_and_double_charges():
 def test_them_is_the_client_just_asked_about_and_no_other(first, then, client):
     answer = answer_question(BOOKS, then, Wiring(Settings()), ask(first).context)
     assert (answer.reminder.client if answer.reminder else None) == client
+
+
+@pytest.mark.parametrize(
+    ("question", "intent", "focus"),
+    [
+        ("how much did we collect in May", "summary", "income"),
+        ("which invoices are not overdue", "overdue", "upcoming"),
+        ("which clients have never paid late", "risk", "reliable"),
+        ("combien on doit encaisser en juillet", "overdue", "upcoming"),
+        ("combien de loyer à payer", "forecast", "payables"),
+        ("il nous reste combien", "balance", None),
+        ("which expenses can I trim", "expenses", None),
+        ("who doesn't owe us anything", "unknown", None),
+        ("what was overdue at the end of April", "unknown", None),
+        ("total HT facturé en mai", "unknown", None),
+        ("have we reminded Kapoor", "unknown", None),
+        ("can we afford 2000 without touching the rent", "unknown", None),
+    ],
+)
+def test_one_small_word_makes_another_question(question, intent, focus):
+    query = understand(question, BOOKS).query
+    assert (query.intent, query.focus) == (intent, focus)
+
+
+def test_staff_are_not_suppliers():
+    assert "(excluding Salaries) in May 2026: $1,500" in ask("how much did we pay suppliers in May").answer
+
+
+def test_a_follow_up_may_change_only_the_measure():
+    again = answer_question(BOOKS, "how many times?", Wiring(Settings()), ask("rent since April").context)
+    assert (again.query.category, again.query.rows.measure) == ("Rent", "count")

@@ -115,3 +115,9 @@ def test_over_http_only_the_token_opens_the_data(wiring, restaurants):
             process.terminate()
     assert refused == [401, 401]
     assert result.structured_content["value"] == float(-restaurants.total)
+
+
+def test_a_misnamed_filter_is_refused_and_not_dropped(own):
+    result = call(own, "query_ledger", {"payee": "Lidl"})
+    assert result.is_error
+    assert "no argument payee" in result.content[0].text

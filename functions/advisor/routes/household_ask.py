@@ -4,7 +4,7 @@ from pecule.budget.questions.records import HouseholdAnswer, HouseholdQuestion
 from pecule.services.household.clock import french_today
 
 
-def post_question(call: Call) -> HouseholdAnswer:
+def post_household_question(call: Call) -> HouseholdAnswer:
     # The vocabulary and the merchant tables stay out of the other routes' cold start.
     from pecule.services.household.ask import ask
 
@@ -16,7 +16,7 @@ ROUTES = [
         "POST",
         "/households/{id}/ask",
         "Answer a question about the ledger, in French or English",
-        post_question,
+        post_household_question,
         HouseholdAnswer,
         HouseholdQuestion,
         place=HouseholdPath,

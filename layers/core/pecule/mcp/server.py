@@ -63,9 +63,20 @@ _TOOLS: dict[str, tuple[Callable[..., BaseModel], str]] = {
 }
 
 
+class _Server(MCPServer):
+    """The SDK drops an argument that it does not know, and a misnamed filter would then give every row's total."""
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        schemas = {tool.name: tool.input_schema for tool in await self.list_tools() if tool.name not in _TOOLS}
+        known = schemas[name].get("properties", {}) if name in schemas else arguments
+        if unknown := sorted(arguments.keys() - known.keys()):
+            raise ToolError(f"{name} has no argument {', '.join(unknown)}. It takes: {', '.join(known) or 'none'}.")
+        return await super().call_tool(name, arguments, context)
+
+
 def build_server(new_wiring: Callable[[], Wiring], own: Sequence[Callable[..., BaseModel]] = ()) -> MCPServer:
     """`own` are the tools over the user's data. Their docstrings describe them to the assistant."""
-    server = MCPServer("pecule", "Pécule", instructions=INSTRUCTIONS, version=version("pecule"), log_level="WARNING")
+    server = _Server("pecule", "Pécule", instructions=INSTRUCTIONS, version=version("pecule"), log_level="WARNING")
     for name, (service, description) in _TOOLS.items():
         server.add_tool(_as_tool(service, new_wiring), name, description=description, annotations=_READ_ONLY)
     for service in own:

@@ -49,6 +49,9 @@ def compose(sentence: Sentence, today: dt.date, earlier: RowQuery | None = None)
     asks_anew = tags & (_MEASURE_TAGS | _COMPARING_TAGS) or fields.get("group_by") or {"total", "out"} <= tags
     if earlier and not asks_anew and ("total" not in tags or scope.periods != earlier.periods):
         fields = earlier.model_dump(include={"measure", "group_by", "lowest_first", "by_count", "limit"})
+    if fields["measure"] in ("first", "last") and len(scope.periods) > 1:
+        # Most likely one period, in words that were read apart.
+        raise UnclearError("date")
     fields |= _numbers(sentence, scope, fields)
     if tags & _COMPARING_TAGS and not {"in", "out"} <= tags:
         fields |= _comparison(sentence, scope, today, earlier)
@@ -132,7 +135,8 @@ def _measure(sentence: Sentence, scope: Scope, flow: Flow | None) -> dict[str, A
     elif rate or "average" in tags:
         is_of_a_shop = any(one.on in ("payee", "words") for group in scope.only for one in group)
         is_of_one = re.search(r"\b(?:par|per|une?|an?|each) CATEGORY", sentence.text)
-        measure = rate or ("average" if is_of_a_shop or is_of_one else "per_month")
+        names_a_row = any("rows" in piece.tags and not piece.word.endswith("s") for piece in sentence.pieces)
+        measure = rate or ("average" if is_of_a_shop or is_of_one or names_a_row else "per_month")
     elif "first" in tags:
         measure = "first"
     elif tags & {"last", "when"} and not tags & _COMPARING_TAGS:

@@ -4,7 +4,7 @@ A cue fits when the question holds one phrase of each list in `needs`, and none 
 expressions between commas, matched on folded, respelt words. `...` skips up to four words, and `<name>` is a list of
 the table's [words] or one of the engine's terms. Capitals are the marks of what was read: CLIENT, CATEGORY, PAST, WEEK,
 FUTURE, SUM. A `guess` rests on too little to be sure of. An `open` cue lets unknown words pass: they can only name what
-is bought, or the question is declined anyway.
+is bought (purchases.py), or the question is declined anyway.
 """
 
 import re

@@ -136,7 +136,7 @@ def tell_average(telling: Telling) -> None:
     telling.add(
         "mean",
         mean,
-        f"{telling.heading}: {money(mean)} a {one} on average",
+        f"{telling.heading}: {money(mean)} per {one} on average",
         f"{telling.heading} : {money(mean)} par {one} en moyenne",
     )
     _in_all(telling)

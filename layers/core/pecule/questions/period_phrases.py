@@ -49,7 +49,8 @@ READERS: list[tuple[str, Callable[[Calendar, dict[str, str]], Piece | None]]] = 
     ),
     (rf"(?P<size>[qtsh])(?P<rank>[1-4]){_OF_YEAR}", Calendar.part_of_year),
     (
-        rf"(?P<rank>{'|'.join(RANKS)})(?: e)? (?P<size>quarter|trimestre|semestre|half(?! of (?!the year|20)))"
+        rf"(?<!last )(?<!past )(?<!next )(?P<rank>{'|'.join(RANKS)})(?: e)? "
+        r"(?P<size>quarter|trimestre|semestre|half(?! of (?!the year|20)))"
         rf"{_OF_YEAR}",
         Calendar.part_of_year,
     ),

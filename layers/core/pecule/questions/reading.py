@@ -20,6 +20,8 @@ _FILLER = frozenset({"harmless"})
 _LONGEST_NAME = 3
 _MIN_LABEL_WORD = 3
 _MIN_RESPELT_FILLER = 6
+_SHORT_TERM = 5
+_ELIDED = re.compile(r"(j|(?:d|l|qu)(?=[aeiouh]))([a-z]{3,})")
 
 
 class Vocabulary:
@@ -67,6 +69,7 @@ def read(
     known = vocabulary.words | subjects.kinds.words
     subjects.names.claim(sentence, known)
     _recognise(sentence, subjects, known)
+    _restore_apostrophes(sentence, subjects, known)
     _respell(sentence, vocabulary, subjects, known)
     subjects.names.claim(sentence, known)
     _recognise(sentence, subjects, known)
@@ -97,20 +100,38 @@ def _recognise(sentence: Sentence, subjects: Subjects, known: Collection[str]) -
                     sentence.merge(place, place + length, naming(party))
 
 
+def _restore_apostrophes(sentence: Sentence, subjects: Subjects, known: Collection[str]) -> None:
+    """« Jvoudrais », « dessence »."""
+    for place, piece in reversed(list(enumerate(sentence.pieces))):
+        elided = _ELIDED.fullmatch(piece.word)
+        if not elided or piece.word in known or piece.word in subjects.labels:
+            continue
+        # « Lille » is no « l'ille », nor « dune » a « d'une ».
+        is_long_enough = elided[1] == "j" or len(elided[2]) > 3
+        if is_long_enough and (elided[2] in known or elided[2] in subjects.names.words):
+            lead = "je" if elided[1] == "j" and elided[2][0] not in "aeiouh" else elided[1]
+            sentence.pieces[place : place + 1] = [Piece(lead, piece.said), Piece(elided[2], piece.said)]
+
+
 def _respell(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects, known: Collection[str]) -> None:
     for piece in sentence.pieces:
         word = piece.word
         if piece.is_claimed or word in known or word in subjects.labels or not word.isalpha():
             continue
         choice = nearest(word, [*known, *subjects.names.words])
-        if choice and vocabulary.terms.meanings.get(choice) == _FILLER and not _may_be_dropped(word, choice):
+        if choice and not _may_stand_for(word, choice, vocabulary.terms.meanings.get(choice)):
             choice = None
         piece.word = choice or subjects.names.completed(word) or _label_word(word, subjects) or word
 
 
-def _may_be_dropped(word: str, choice: str) -> bool:
-    """Taking a word for a filler drops it, so the likeness must be plain."""
-    return is_same_letters(word, choice) or (len(word) >= _MIN_RESPELT_FILLER and len(word) != len(choice))
+def _may_stand_for(word: str, choice: str, tags: frozenset[str] | None) -> bool:
+    if tags is None or is_same_letters(word, choice):
+        return True
+    if tags == _FILLER:
+        # Taking a word for a filler drops it, so the likeness must be plain.
+        return len(word) >= _MIN_RESPELT_FILLER and len(word) != len(choice)
+    # "Hours" is not « hors », nor « perdu » « perçu ». A letter left out is a slip.
+    return len(choice) > _SHORT_TERM or len(word) < len(choice)
 
 
 def _label_word(word: str, subjects: Subjects) -> str | None:
@@ -122,6 +143,9 @@ def _read_phrases(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects
     while place < len(sentence.pieces):
         words = sentence.words[place:]
         term_length, tags = vocabulary.terms.longest(words)
+        if tags and "how_many_or_much" in tags and subjects.kinds.longest(words[1:])[0]:
+            # In « mis combien de côté », the « de » belongs to what follows.
+            term_length, tags = vocabulary.terms.longest(words[:1])
         kind_length, filters = subjects.kinds.longest(words)
         if filters and kind_length >= term_length:
             sentence.merge(place, place + kind_length, naming(*filters))

@@ -6,6 +6,7 @@ from functools import cache, partial
 from itertools import pairwise
 
 from pecule.periods import ONE_DAY, Month, Period, add_months, month_end
+from pecule.questions.edges import EDGE_WORDS, mark_edges, read_edges
 from pecule.questions.period_phrases import READERS
 from pecule.questions.query import EARLIEST_YEAR, LATEST_YEAR
 from pecule.questions.sentence import Piece, Sentence
@@ -57,17 +58,19 @@ def period_words() -> frozenset[str]:
     words = {"dernier", "derniers", "dernieres", "prochains", "precedent", "suivant", "passe"}
     for word in re.findall(r"[a-z?]{3,}", plain):
         words |= {word.replace("?", ""), re.sub(r".\?", "", word)}
-    return frozenset(words | {"days", "weeks", "months", "years", "jours", "semaines", "annees", "ans"})
+    return frozenset(words | EDGE_WORDS | {"days", "weeks", "months", "years", "jours", "semaines", "annees", "ans"})
 
 
 def read_periods(sentence: Sentence, calendar: Calendar, earlier: Period | None) -> None:
     """`earlier` is the last question's period, from which « le mois d'avant » is counted."""
     try:
         _mark_steps(sentence)
+        mark_edges(sentence)
         for pattern, read in READERS:
             sentence.claim(pattern, partial(read, calendar))
         _read_year_apart(sentence, calendar)
         _read_steps(sentence, calendar, earlier)
+        read_edges(sentence, calendar)
         _read_parts(sentence, calendar)
         _read_weeks_of(sentence, calendar)
         _read_ranges(sentence, calendar)

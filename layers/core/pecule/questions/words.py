@@ -27,6 +27,13 @@ _TOLD_BY_ACCENT = {"où": "where", "dû": "due"}
 _TOLD_BY_NEIGHBOURS = {
     r"(?<!par )(?<!en )(?<!ma )(?<!la )(?<!de )(?<!ts )(?<!nt )cb": "combien",
     r"(?:(?<=le )|(?<=ce )|(?<=du )|(?<=par )|(?<=\d ))moi|moi(?= dernier| ci)": "mois",
+    r"(?<=derniers )temps": "mois",
+    r"(?<!\bi )(?<!we )(?<!to )trim": "trimestre",
+    r"(?<=this )weeks": "week",
+    r"(?<=this )months": "month",
+    # « Non, en mai » corrects the last question, and « …, non ? » asks for a nod. Neither leaves anything out.
+    r"^(?:non|no|nan)(?= (?:,|en|in|pour|for|je|i|plutot|chez|pardon|le|la|les)(?!\S))": "et",
+    r"(?:ou )?(?:non|nan)(?:$|(?= combien| ,))|ou pas$|or not$": "hein",
 }
 _ADDITION = re.compile(r"(?<!\ble)(?<!\bles)(?<!\bla) \+ (?!d[e'’]|qu|en |chez |gros|cher|\d)")
 _DECIMALS = re.compile(r"[.,](\d{1,2})$")
@@ -53,7 +60,7 @@ def plain_words(text: str) -> list[str]:
 
 
 def language_of(question: str, usual: Tongue) -> Tongue:
-    words = fold(question).split()
+    words = fold(_ENGLISH_CONTRACTION.sub("", f" {question}")).split()
     markers = engine_table()["language"]
     french = sum(word in markers["fr"].split() for word in words)
     english = sum(word in markers["en"].split() for word in words)

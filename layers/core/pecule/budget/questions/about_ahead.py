@@ -49,13 +49,15 @@ def _tell_what_is_left(telling: Telling, today: Today) -> None:
     state = voice.say(f"{money(left)} is left", f"il vous reste {money(left)}")
     if left < 0:
         state = voice.say(f"you are {money(-left)} short", f"il vous manque {money(-left)}")
+    due = money(balance - left)
+    to_come = voice.say(f"less {due} still to be debited", f"moins {due} encore à débiter")
+    if balance == left:
+        to_come = voice.say("and no debit is expected by then", "et aucun prélèvement n’est attendu d’ici là")
     telling.add(
         "left",
         left,
-        f"{state} until {until}{why}: {money(balance)} on your current accounts on {day}, less "
-        f"{money(balance - left)} still to be debited",
-        f"{state} jusqu’au {until}{why} : {money(balance)} sur vos comptes courants au {day}, moins "
-        f"{money(balance - left)} encore à débiter",
+        f"{state} until {until}{why}: {money(balance)} on your current accounts on {day}, {to_come}",
+        f"{state} jusqu’au {until}{why} : {money(balance)} sur vos comptes courants au {day}, {to_come}",
     )
 
 

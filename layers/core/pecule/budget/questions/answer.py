@@ -30,6 +30,14 @@ _DECLINES = {
         "Une question ne modifie rien et ne déplace pas d’argent.",
     ),
     "unknowable": ("Your bank statements cannot tell that.", "Vos relevés ne permettent pas de le savoir."),
+    "whose": (
+        "A statement does not say who spent or earned: ask about an account instead.",
+        "Un relevé ne dit pas qui a dépensé ou gagné : posez la question sur un compte.",
+    ),
+    "future": (
+        "I cannot tell what that will cost, only what it has cost so far.",
+        "Je ne sais pas ce que cela coûtera, seulement ce que cela a coûté jusqu’ici.",
+    ),
     "dates": (
         "I do not know those dates: name them, as in 'from 1 to 15 August'.",
         "Je ne connais pas ces dates : précisez-les, par exemple « du 1er au 15 août ».",

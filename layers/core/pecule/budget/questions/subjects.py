@@ -17,7 +17,10 @@ from pecule.text import fold
 
 _ACCOUNT_KINDS = {
     "current": "comptes? (courants?|cheques?|principal), (current|checking|main) accounts?",
-    "savings": "livrets?, comptes? (d )?epargne, savings accounts?",
+    # What one has put by is a balance, where what one puts by is a sum of rows.
+    "savings": """livrets?, comptes? (d )?epargne, savings accounts?, (have|got|is|there) in (my |our )?savings,
+        (j ai|on a|ai je|avons nous|nous avons) (combien )?(de cote|d epargne|d economies|en epargne),
+        d (epargne|economies) (j ai|on a|ai je|a t on|avons nous), savings do (i|we) have""",
     "card": "carte (differee|de credit|a debit differe), credit card",
 }
 _SAVINGS_WORDS = "livrets?( a)?, comptes? (d )?epargne, savings accounts?"

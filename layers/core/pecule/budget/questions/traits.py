@@ -11,6 +11,7 @@ from pecule.text import fold
 
 DIRECT_DEBITS = "Prélèvements"
 PAY = "Salaires"
+RENT = "Loyer"
 TRANSFERS = "Virements"
 _SATURDAY = 5
 
@@ -58,5 +59,7 @@ def has_trait(entry: Entry, name: str) -> bool:
         return any(has_trait(entry, part) for part in trade["any_of"])
     if "within" in trade and entry.category.name not in trade["within"]:
         return False
-    text = f"{' '.join(entry.wording.words)} | {fold(entry.brand or '')} | {entry.trade}"
+    text = (
+        f"{entry.wording.channel.upper()} {' '.join(entry.wording.words)} | {fold(entry.brand or '')} | {entry.trade}"
+    )
     return bool(re.search(trade["labels"], text)) and not ("unless" in trade and re.search(trade["unless"], text))

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from pecule.budget.questions.records import HouseholdQuery, Topic
 from pecule.budget.questions.subjects import subjects_of, vocabulary
-from pecule.budget.questions.traits import DIRECT_DEBITS, PAY, TRANSFERS
+from pecule.budget.questions.traits import DIRECT_DEBITS, PAY, RENT, TRANSFERS
 from pecule.budget.questions.view import LedgerView
 from pecule.ledger.categories import BANK_FEES, INSURANCE, LOANS, SUBSCRIPTIONS, TELECOM, UTILITIES
 from pecule.periods import Period
 from pecule.questions.compose import compose, follows_up
 from pecule.questions.cues import Cue
 from pecule.questions.names import naming
+from pecule.questions.purchases import refuse_conditions
 from pecule.questions.query import Filter, RowQuery
 from pecule.questions.reading import looks_ahead, read, unknown_words
 from pecule.questions.scope import Scope, scope_of
@@ -25,6 +26,7 @@ from pecule.records import MAX_LABEL_LENGTH
 _RECENT_DAYS = 366
 _WEAK_SUBJECTS = {"subscriptions": [SUBSCRIPTIONS], "fees": [BANK_FEES], "bills": [UTILITIES, TELECOM, INSURANCE]}
 OWN_TOPICS = {"balance", "subscriptions", "left", "afford", "upcoming", "next_income", "debts", "findings"}
+_OVER_TIME = {"average", "least", "trend", "by_month", "count", "when", "first"}
 _RATES = ("per_day", "per_week", "per_month", "per_year")
 
 
@@ -86,17 +88,28 @@ def _understand(sentence: Sentence, view: LedgerView, earlier: HouseholdQuery | 
     if sentence.text.startswith(("qui ", "c est qui ")):
         sentence.pieces[0].tags = frozenset({"by_payee"})
     query = compose(sentence, view.today, earlier if earlier and follows_up(sentence) else None)
+    _refuse_a_stray_word(query, view)
     return Understood(about_rows(query))
 
 
+def _refuse_a_stray_word(query: RowQuery, view: LedgerView) -> None:
+    """« Le salaire de Thomas »: a word of other rows' labels is no filter here, and « 0 € » would be no answer."""
+    words = [group[0].name for group in query.only if group[0].on == "words"]
+    if words and len(query.only) > 1 and not view.source.about(RowQuery(only=query.only), [view.span]):
+        raise UnclearError("scope", words)
+
+
 def _cue_text(sentence: Sentence) -> str:
-    marks = ["SALARY" if _is_pay(piece) else piece.word for piece in sentence.pieces if piece.word != ","]
+    marks = [_mark(piece) for piece in sentence.pieces if piece.word != ","]
     # A lone question mark asks for help.
     return " ".join(marks) or "help"
 
 
-def _is_pay(piece: Piece) -> bool:
-    return any(one.name == PAY for one in piece.filters)
+def _mark(piece: Piece) -> str:
+    names = {one.name for one in piece.filters}
+    if PAY in names:
+        return "SALARY"
+    return f"DEBITS {piece.word}" if DIRECT_DEBITS in names else piece.word
 
 
 def _name_weak_subjects(sentence: Sentence) -> None:
@@ -135,7 +148,7 @@ def _topic(query: RowQuery, names: list[str]) -> Topic:
 def _on_a_topic(sentence: Sentence, cue: Cue, view: LedgerView) -> HouseholdQuery:
     """Each topic takes some of what a question can say. The rest is refused, not dropped."""
     if cue.intent == "afford":
-        return _purchase(sentence)
+        return _purchase(sentence, view)
     scope = scope_of(sentence)
     refused = [piece for piece in sentence.pieces if piece.word in ("BOUND", "AGE", "SUM") or piece.tags & {"versus"}]
     for piece in sentence.pieces:
@@ -146,7 +159,7 @@ def _on_a_topic(sentence: Sentence, cue: Cue, view: LedgerView) -> HouseholdQuer
             refused.append(piece)
     if refused:
         raise UnclearError("scope", [refused[0].said])
-    if scope.without_periods or (cue.intent == "balance" and sentence.tags & {"average", "least", "trend", "by_month"}):
+    if scope.without_periods or (cue.intent == "balance" and sentence.tags & _OVER_TIME):
         raise UnclearError("nothing")
     # « Les prochains prélèvements » are all the debits to come, however the bank labels them.
     only = [group for group in scope.only if cue.intent != "left" and group[0].name != DIRECT_DEBITS]
@@ -161,7 +174,8 @@ def _takes(intent: str, one: Filter) -> bool:
     return intent != "findings" or one.on == "trait"
 
 
-def _purchase(sentence: Sentence) -> HouseholdQuery:
+def _purchase(sentence: Sentence, view: LedgerView) -> HouseholdQuery:
+    refuse_conditions(sentence, vocabulary().cues.words)
     sums = sentence.marked("SUM") or sentence.marked("COUNT")[-1:]
     others = [piece for piece in sentence.marked("SUM", "COUNT") if piece is not sums[-1]]
     is_split = "fois" in sentence.words or any((piece.number or 0) > 1 and piece.word == "SUM" for piece in others)
@@ -170,6 +184,11 @@ def _purchase(sentence: Sentence) -> HouseholdQuery:
     if others and {"each", "chacun", "chacune"}.intersection(sentence.words):
         raise UnclearError("scope", [piece.said for piece in sums])
     rate = next((name for name in _RATES if name in sentence.tags), "total")
+    for piece in sentence.pieces:
+        # A rent or a loan is not paid once, and a day gone by has no forecast.
+        is_lasting = rate == "total" and any(one.name in (RENT, LOANS.name) for one in piece.filters)
+        if is_lasting or (piece.period and piece.period.end < view.today):
+            raise UnclearError("scope", [piece.said])
     periods = [piece.period for piece in sentence.pieces if piece.period][:1]
     return HouseholdQuery(intent="afford", measure=rate, amount=sums[0].number if sums else None, periods=periods)
 

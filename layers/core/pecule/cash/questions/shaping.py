@@ -5,10 +5,11 @@ from typing import Any
 
 from pecule.cash.books import Books
 from pecule.cash.questions.query import ON_INVOICES, Focus, Intent, Query
-from pecule.cash.questions.subjects import transaction_source
+from pecule.cash.questions.subjects import not_suppliers, transaction_source, vocabulary
 from pecule.periods import Period
 from pecule.questions.compose import compose
 from pecule.questions.cues import Cue
+from pecule.questions.purchases import refuse_conditions
 from pecule.questions.query import Filter, RowQuery
 from pecule.questions.scope import Scope, scope_of
 from pecule.questions.sentence import Piece, Sentence
@@ -25,6 +26,7 @@ _ABOUT_A_DEBT = re.compile(
 )
 _HIRING = re.compile(r"\b(?:hir(?:e|ing)|recru\w+|employ|embauch\w+|take on)\b")
 _LATE = re.compile(r"\b(?:late|later|delay\w*|retard|AGE)\b")
+_SUPPLIERS = re.compile(r"\b(?:suppliers?|vendors?|fournisseurs?)\b")
 _BEATS = {"per_week": "week", "per_month": "month", "per_year": "year"}
 _SMALLEST_BARE_AMOUNT = 100
 # When a client "pays late" by no stated number of days. The answer says so.
@@ -46,12 +48,9 @@ def is_a_sum(sentence: Sentence, cue: Cue | None) -> bool:
     if cue.intent == "client" and not _ABOUT_A_DEBT.search(sentence.text):
         if not sentence.marked("CLIENT"):
             return "count" not in tags
-        return bool(tags & {"in", "out", "last", *_MEASURES} - {"list"} or {"total", "paid"} <= tags or _past(sentence))
+        is_narrowed = sentence.marked("PAST", "WEEK", "BOUND", "CATEGORY")
+        return bool(tags & {"in", "out", "last", *_MEASURES} - {"list"} or {"total", "paid"} <= tags or is_narrowed)
     return False
-
-
-def _past(sentence: Sentence) -> list[Piece]:
-    return sentence.marked("PAST", "WEEK", "BOUND")
 
 
 def sum_fields(sentence: Sentence, focus: Focus | None, books: Books, before: Query | None) -> dict[str, Any]:
@@ -96,6 +95,8 @@ def _as_owners_mean_it(rows: RowQuery, sentence: Sentence, focus: Focus | None, 
             "group_by": "category",
             "limit": rows.limit if sentence.marked("COUNT") else None,
         }
+    if _SUPPLIERS.search(sentence.text) and not rows.only and focus not in ON_INVOICES:
+        changes |= {"flow": "out", "without": list(dict.fromkeys([*rows.without, *not_suppliers(books)]))}
     if rows.compare and not rows.periods and not any(len(group) > 1 for group in rows.only):
         month = Period.months_from(books.as_of)
         changes |= {"periods": [month, month.previous()], "group_by": None}
@@ -186,6 +187,8 @@ def _supposition(sentence: Sentence, focus: Focus, before: Query | None) -> dict
     for piece in pieces:
         if piece.is_ambiguous and not sums:
             raise UnclearError("choice", sorted(one.name for one in piece.filters))
+    if sums:
+        refuse_conditions(sentence, vocabulary().cues.words)
     is_hire = bool(_HIRING.search(sentence.text))
     names = [] if sums or is_hire else [one for piece in pieces for one in piece.filters]
     periods = [piece.period for piece in pieces if piece.period]
@@ -200,7 +203,5 @@ def _supposition(sentence: Sentence, focus: Focus, before: Query | None) -> dict
         if not fields["client"]:
             raise UnclearError("whom")
         return fields
-    if sums and sentence.marked("CLIENT") and re.search(r"\b(?:if|si|without|sans)\b", sentence.text):
-        raise UnclearError("scope", [sentence.marked("CLIENT")[0].said])
     every = next((beat for tag, beat in _BEATS.items() if tag in sentence.tags), before.every if before else None)
     return fields | {"amount": sums[0].number if sums else None, "every": every or ("month" if is_hire else None)}

@@ -51,6 +51,13 @@ def subjects_of(books: Books) -> Subjects:
     return Subjects(Names([*parties, *categories]), Phrases(kinds), labels)
 
 
+def not_suppliers(books: Books) -> list[Filter]:
+    """Staff, the state and lenders are paid, but supply nothing."""
+    kinds = subjects_of(books).kinds.meanings
+    found = [one for word in ("salaries", "urssaf", "taxes", "loans") for one in kinds.get(word, ())]
+    return list(dict.fromkeys(found))
+
+
 def _holding(phrases: set[str], categories: Sequence[Filter], labels: set[str]) -> tuple[Filter, ...]:
     """`Salaries` is the payroll before `Staff training` is."""
     exact = [one for one in categories if fold(one.name) in phrases]

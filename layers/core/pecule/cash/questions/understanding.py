@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 from pecule.cash.books import Bill, Books
-from pecule.cash.questions.query import Earlier, Query
+from pecule.cash.questions.query import Earlier, Intent, Query
 from pecule.cash.questions.shaping import is_a_sum, sum_fields, topic_fields
 from pecule.cash.questions.subjects import subjects_of, vocabulary
 from pecule.questions.compose import follows_up
@@ -24,12 +24,15 @@ _INVOICE_NUMBER = r"(?:invoices?|facture)(?: (?:no?|number|numero))? (?P<number>
 _STANDS_FOR_A_CLIENT = re.compile(
     r"\b(?:them|they|their|him|her|he|she|(?:that|this|the same) (?:client|customer|one)|eux|leur|lui|ce client|"
     r"relancez? (?:le|la|les)$|(?:le|la|les) relancer|(?<!t )ils? (?:nous|me|m|ne|paie|paient|doit|doivent))\b"
+    r"(?! (?:reste|restera|faut|manque))"
 )
 _TONE_WORDS = """
 polite politely firm stern friendly gentle nice final poli polie ferme gentiment aimable courtois
 """
 _TONES = frozenset(_TONE_WORDS.split())
 _SUM_INTENTS = ("expenses", "summary", "compare", "weekly")
+_ANSWERED = tuple(intent for intent in get_args(Intent) if intent != "unknown")
+_BARE_MEASURES = {"count", "average", "each", "per_month", "per_week", "most", "least", "last", "when", "list", "total"}
 _TAKES_A_CLIENT = ("client", "risk", "reminder", "overdue")
 
 
@@ -125,7 +128,7 @@ def _cue_of(sentence: Sentence) -> Cue | None:
 
 def _fields(sentence: Sentence, cue: Cue | None, books: Books, earlier: Earlier | None) -> dict[str, Any]:
     before = earlier.query if earlier and follows_up(sentence) else None
-    if before and _only_changes_a_detail(sentence):
+    if before and (_only_changes_a_detail(sentence) or (before.is_a_sum and _only_changes_the_measure(sentence))):
         _account_for_words(sentence, None, is_sum=True)
         if before.is_a_sum:
             return sum_fields(sentence, before.focus, books, before)
@@ -150,6 +153,13 @@ def _only_changes_a_detail(sentence: Sentence) -> bool:
     return (leads or "without" in sentence.tags) and is_bare and has_detail and not sentence.tags & {"in", "out", "net"}
 
 
+def _only_changes_the_measure(sentence: Sentence) -> bool:
+    """« Combien de fois ? », "and on average?"."""
+    is_bare = all(piece.tags for piece in sentence.pieces if piece.word != ",")
+    asked = sentence.tags - {"harmless", "and", "again"}
+    return is_bare and bool(asked - {"total"}) and asked <= _BARE_MEASURES
+
+
 def _account_for_words(sentence: Sentence, cue: Cue | None, *, is_sum: bool) -> None:
     """A figure allows only the words of its own cues. An account of the books allows any cue's."""
     cues = vocabulary().cues
@@ -163,7 +173,7 @@ def _account_for_words(sentence: Sentence, cue: Cue | None, *, is_sum: bool) -> 
     elif cue and cue.intent == "reminder":
         allowed = cues.words_of("reminder", "overdue", "client") - {"not", "never", "pas", "non"} | _TONES
     elif cue:
-        allowed = set(cues.words | weighty_words())
+        allowed = cues.words_of(*_ANSWERED) | weighty_words()
     unknown = unknown_words(sentence, allowed)
     if cue and cue.intent == "reminder" and not sentence.marked("CLIENT"):
         unknown += [piece.said for piece in sentence.pieces[1:] if _looks_like_a_name(piece)]

@@ -81,7 +81,7 @@ def ask(
     bills: given.Bills = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Ask in plain English. No question ever sends mail."""
+    """Ask in plain French or English. No question ever sends mail."""
     from pecule.cash.desk import Desk
     from pecule.cash.request import CashQuestion
     from pecule.cli.cash.prompt import converse, print_answer
