@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pecule.periods import Period
 from pecule.questions.answering import tell
 from pecule.questions.query import Bound, Filter, RowQuery
-from pecule.questions.rows import Row, Source
+from pecule.questions.rows import QueryData, QueryRow
 from pecule.questions.voice import Voice
 
 SPAN = Period(dt.date(2026, 1, 1), dt.date(2026, 4, 30))
@@ -69,10 +69,10 @@ def counted_by_hand(rows, query):
 @given(st.lists(MOVES, min_size=8, max_size=25), QUERIES)
 def test_a_query_gives_what_a_count_by_hand_gives(moves, query):
     rows = [
-        Row(str(place), day, amount, side, payee, category, account=account)
+        QueryRow(str(place), day, amount, side, payee, category, account=account)
         for place, (day, amount, side, payee, category, account) in enumerate(moves)
     ]
-    told = tell(query, Source(SPAN.end, SPAN, lambda _: rows), Voice("en", str))
+    told = tell(query, QueryData(SPAN.end, SPAN, lambda _: rows), Voice("en", str))
     expected = counted_by_hand(rows, told.query)
     sizes = [abs(adds) for adds in expected.values() if adds > 0 or told.query.flow in ("net", "all")]
     figures = {"total": sum(expected.values()), "list": sum(expected.values()), "count": len(sizes)}

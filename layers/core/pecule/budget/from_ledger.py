@@ -33,7 +33,7 @@ Lumps = dict[str, Decimal]
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class MonthInputs:
     """All that a month is made from, but for its entries themselves."""
 
     entries: str
@@ -48,7 +48,7 @@ class MonthMaker:
     def __init__(self, ledger: Ledger, dismissed: frozenset[str] = frozenset()) -> None:
         self._ledger = ledger
         self._dismissed = dismissed
-        self._standings: dict[Month, Standing] = {}
+        self._month_inputs: dict[Month, MonthInputs] = {}
         self._tallies: dict[Month, Tally] = {}
         self.derived = dict(ledger.counted.months)
 
@@ -56,7 +56,7 @@ class MonthMaker:
         """The months whose inputs changed, and the `forced` ones, oldest first. None for one with no row left."""
         made: dict[Month, MonthData | None] = dict.fromkeys([*self.derived, *forced])
         months = list(self._ledger.month_digests)
-        own_inputs = {month: digest(self._standing(month)) for month in months}
+        own_inputs = {month: digest(self._inputs_of(month)) for month in months}
         before, self.derived = self.derived, {}
         for position, month in enumerate(months):
             progress("Analyse", position, len(months))
@@ -75,8 +75,9 @@ class MonthMaker:
 
     def _make(self, seen: Sequence[Month], earlier_lumps: Sequence[Lumps]) -> tuple[MonthData, Lumps]:
         *earlier, tally = map(self._tally, seen)
-        standing, currency = self._standing(tally.when), self._ledger.counted.currency
-        findings = detect(View(tally, earlier, currency, self._dismissed))
+        given, currency = self._inputs_of(tally.when), self._ledger.counted.currency
+        view = View(tally, earlier, currency, self._dismissed)
+        findings = detect(view)
         breakdown = by_category(tally.entries, ("core", "choice", "compound"))
         buckets = {entry.category.name: entry.bucket for entry in tally.entries}
         totals = {bucket: total(tally.entries, bucket) for bucket in TOTALLED}
@@ -91,27 +92,28 @@ class MonthMaker:
             "category_counts": {name: payments[name] for name in breakdown if payments[name]},
             "complete": tally.complete,
             "findings": findings,
+            "uneven_income": view.has_uneven_income,
             "smoothed": _smoothed(totals, lumps, earlier_lumps) if lumps else None,
-            "balances": standing.balances,
-            "coverage": standing.coverage,
+            "balances": given.balances,
+            "coverage": given.coverage,
             "doubt": doubt_of(tally.entries, currency),
         }
         return parse(MonthData, fields), lumps
 
     def _tally(self, month: Month) -> Tally:
         if month not in self._tallies:
-            standing = self._standing(month)
+            given = self._inputs_of(month)
             entries = self._ledger.entries(month, month)
-            self._tallies[month] = Tally(month, entries, standing.complete, standing.current_accounts)
+            self._tallies[month] = Tally(month, entries, given.complete, given.current_accounts)
         return self._tallies[month]
 
-    def _standing(self, month: Month) -> Standing:
-        if month not in self._standings:
+    def _inputs_of(self, month: Month) -> MonthInputs:
+        if month not in self._month_inputs:
             days = {account.key: account.days_covered(month.period) for account in self._ledger.accounts}
             in_use = [account for account in self._ledger.accounts if days[account.key]]
             held = {account.key: self._ledger.balances[account.key].of_month(month) for account in in_use}
             current = [account.key for account in in_use if account.kind == "current"]
-            self._standings[month] = Standing(
+            self._month_inputs[month] = MonthInputs(
                 self._ledger.month_digests[month],
                 month in self._ledger.complete,
                 MonthCoverage(accounts=len(in_use), days=max(days.values(), default=0)),
@@ -119,7 +121,7 @@ class MonthMaker:
                 [Balance(key, balance.date, balance.end) for key in current if (balance := held[key])],
                 sorted(row_id for row_id in self._dismissed if _is_near(row_id, month)),
             )
-        return self._standings[month]
+        return self._month_inputs[month]
 
 
 def _is_near(row_id: str, month: Month) -> bool:

@@ -22,7 +22,7 @@ from pecule.records import FrozenModel, Number
 PAST_DAYS = 91
 
 
-class Source(FrozenModel):
+class FileRead(FrozenModel):
     """How a file was read."""
 
     file: str
@@ -116,7 +116,7 @@ class CashReport(Narrated):
     past: list[PastDay]
     forecast: CashForecast
     # Empty when the books came as JSON.
-    sources: list[Source] = []
+    sources: list[FileRead] = []
 
 
 def build_report(desk: Desk, summary: Narration) -> CashReport:

@@ -9,7 +9,7 @@ from pecule.ledger import intake as intakes
 from pecule.ledger.accounts import Account, describe_accounts, with_twins
 from pecule.ledger.digests import digest
 from pecule.ledger.pages import Counted, DerivedMonth, Evidence, Import, Intake, Pages, Quarter, Roots
-from pecule.ledger.quarters import Window, quarter_of, said_about, said_of_parties, window_of
+from pecule.ledger.quarters import CountedMonths, quarter_of, said_about, said_of_parties, window_of
 from pecule.ledger.reading import Ledger
 from pecule.ledger.reconciling.identity import group_sources
 from pecule.ledger.reconciling.sources import Extract
@@ -118,7 +118,7 @@ class Editor:
             if window is None or (rows_seen, said) != last_seen:
                 sources = {source_id: self._evidence.sources[source_id] for source_id in owners}
                 rows = intakes.rows_by_source(self._pages, self.intake, months)
-                last_seen, window = (rows_seen, said), Window(present, sources, rows, said)
+                last_seen, window = (rows_seen, said), CountedMonths(present, sources, rows, said)
             counted, summary = window.quarter(quarter)
             inputs = digest(rows_seen, said_of_parties(said, window.parties))
             quarters[quarter] = Quarter(inputs, self._pages.add(counted), summary, window.parties)

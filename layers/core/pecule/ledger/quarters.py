@@ -24,7 +24,7 @@ from pecule.ledger.counting.count import count
 from pecule.ledger.coverage import complete_months
 from pecule.ledger.digests import digest
 from pecule.ledger.entries import Entry
-from pecule.ledger.reconciling.rows import Row, reconcile
+from pecule.ledger.reconciling.rows import ReconciledRow, reconcile
 from pecule.ledger.reconciling.sources import Source, month_in
 from pecule.ledger.said import Said, Split
 from pecule.ledger.transactions import Transaction
@@ -105,7 +105,7 @@ def _mark(party: Party) -> str:
     return digest(party, length=4)
 
 
-class Window:
+class CountedMonths:
     """The reconciled and counted rows of some months."""
 
     def __init__(
@@ -149,7 +149,7 @@ class Window:
 
     def _reconciled(self, rows_of: Mapping[str, Sequence[Transaction]]) -> list[Transaction]:
         arrival = {source_id: rank for rank, source_id in enumerate(self._sources)}
-        rows: list[tuple[int, Account, Row]] = []
+        rows: list[tuple[int, Account, ReconciledRow]] = []
         for account in self._accounts:
             own = [self._sources[source_id] for source_id in account.sources if source_id in self._sources]
             for row in reconcile(own, rows_of):
@@ -186,7 +186,7 @@ class Window:
         return sorted(checkpoints)
 
 
-def _identified(row: Row, arrival: Mapping[str, int]) -> tuple[str, Provenance]:
+def _identified(row: ReconciledRow, arrival: Mapping[str, int]) -> tuple[str, Provenance]:
     sightings = sorted(row.sightings, key=lambda one: arrival[one.source.id])
     row_id, *aliases = dict.fromkeys(one.transaction.id for one in sightings)
     return row_id, Provenance(tuple(one.source.id for one in sightings), tuple(aliases))

@@ -32,7 +32,7 @@ class RefusedProseError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class FramedSentence:
     text: str
     facts: list[Fact]
     # The model's words before each fact, and after the last.
@@ -84,12 +84,12 @@ def close(template: str, passage: Passage, script: Script) -> ClosedText:
     return ClosedText(" ".join(kept), trimmed)
 
 
-def _read(text: str, facts: dict[str, Fact]) -> Sentence:
+def _read(text: str, facts: dict[str, Fact]) -> FramedSentence:
     parts = REFERENCE.split(text)
-    return Sentence(text, [facts[name] for name in parts[1::2]], parts[::2])
+    return FramedSentence(text, [facts[name] for name in parts[1::2]], parts[::2])
 
 
-def _frames_safely(current: Sentence, mood: Tone) -> bool:
+def _frames_safely(current: FramedSentence, mood: Tone) -> bool:
     """Whether the words around a sentence's references leave each its meaning."""
     proses = [read_prose(join) for join in current.joins]
     kinds = frozenset().union(*(prose.kinds for prose in proses))
@@ -108,7 +108,7 @@ def _frames_safely(current: Sentence, mood: Tone) -> bool:
     return is_safe and _is_grammatical(current)
 
 
-def _tones_agree(current: Sentence, mood: Tone) -> bool:
+def _tones_agree(current: FramedSentence, mood: Tone) -> bool:
     """A judgement bears on every fact of the sentence that no « mais » parts it from; with none, on the month."""
     judgements: list[frozenset[str]] = [frozenset()]
     tones: list[list[Tone]] = [[]]
@@ -140,7 +140,7 @@ def _suits(kinds: frozenset[str], tone: Tone) -> bool:
     return kinds.isdisjoint(unsuited[tone])
 
 
-def _is_grammatical(current: Sentence) -> bool:
+def _is_grammatical(current: FramedSentence) -> bool:
     """A clause is not the object of a verb, and nothing is added to its end."""
     for position, fact in enumerate(current.facts):
         before, after = current.joins[position], current.joins[position + 1]
@@ -151,7 +151,7 @@ def _is_grammatical(current: Sentence) -> bool:
     return True
 
 
-def _stands_safely(sentences: Sequence[Sentence], position: int, script: Script) -> bool:
+def _stands_safely(sentences: Sequence[FramedSentence], position: int, script: Script) -> bool:
     """Whether a sentence without a reference only encourages, in a tone that the facts bear out."""
     text = sentences[position].text
     prose = read_prose(text)
@@ -172,5 +172,5 @@ def _stands_safely(sentences: Sequence[Sentence], position: int, script: Script)
     return not before or _suits(prose.kinds, before[-1])
 
 
-def _tones(sentences: Sequence[Sentence]) -> list[Tone]:
+def _tones(sentences: Sequence[FramedSentence]) -> list[Tone]:
     return [fact.tone for other in sentences for fact in other.facts if fact.role == "statement"]

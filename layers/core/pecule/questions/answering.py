@@ -6,7 +6,7 @@ from pecule.periods import Period
 from pecule.questions import measures, rankings
 from pecule.questions.groups import MISSING_DAYS_FORGIVEN
 from pecule.questions.query import Measure, RowQuery
-from pecule.questions.rows import Source, payments, says, total
+from pecule.questions.rows import QueryData, payments, says, total
 from pecule.questions.spans import BEGINNING
 from pecule.questions.telling import RowWords, Telling
 from pecule.questions.voice import Voice
@@ -30,7 +30,7 @@ _TELLERS: dict[Measure, Callable[[Telling], None]] = {
 _SUMS: tuple[Measure, ...] = ("total", "count", "average")
 
 
-def not_covered(query: RowQuery, source: Source, voice: Voice) -> str | None:
+def not_covered(query: RowQuery, source: QueryData, voice: Voice) -> str | None:
     """Why there is no figure to give: zero would be a wrong one."""
     for period in query.periods:
         if not source.covered(period):
@@ -44,7 +44,7 @@ def not_covered(query: RowQuery, source: Source, voice: Voice) -> str | None:
     return None
 
 
-def tell(query: RowQuery, source: Source, voice: Voice, words: RowWords | None = None) -> Telling:
+def tell(query: RowQuery, source: QueryData, voice: Voice, words: RowWords | None = None) -> Telling:
     """For a query whose periods are covered, at least in part."""
     telling = Telling(source.settle(query), source, voice, words)
     _tell_figures(telling)

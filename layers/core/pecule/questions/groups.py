@@ -8,7 +8,7 @@ from babel import Locale
 
 from pecule.periods import Month, Period
 from pecule.questions.query import Grouping, RowQuery, Slice
-from pecule.questions.rows import Row, Source, payments, total
+from pecule.questions.rows import QueryData, QueryRow, payments, total
 from pecule.questions.voice import Voice
 
 BY_DATE: tuple[Grouping, ...] = ("day", "week", "month", "quarter", "year")
@@ -16,9 +16,9 @@ BY_DATE: tuple[Grouping, ...] = ("day", "week", "month", "quarter", "year")
 MISSING_DAYS_FORGIVEN = 3
 
 
-def slices(rows: Sequence[Row], query: RowQuery, by: Grouping, source: Source, voice: Voice) -> list[Slice]:
+def slices(rows: Sequence[QueryRow], query: RowQuery, by: Grouping, source: QueryData, voice: Voice) -> list[Slice]:
     """Dates in their order, months with nothing included; anything else from the largest."""
-    groups: dict[str, list[Row]] = defaultdict(list)
+    groups: dict[str, list[QueryRow]] = defaultdict(list)
     if by == "month":
         groups |= {voice.month(month): [] for month in months_of(query, source)}
     for row in rows:
@@ -29,11 +29,11 @@ def slices(rows: Sequence[Row], query: RowQuery, by: Grouping, source: Source, v
     return sorted(found, key=lambda one: -abs(one.amount))
 
 
-def slice_of(label: str, rows: Sequence[Row], query: RowQuery) -> Slice:
+def slice_of(label: str, rows: Sequence[QueryRow], query: RowQuery) -> Slice:
     return Slice(label=label, amount=total(rows, query.flow), count=len(payments(rows, query.flow)))
 
 
-def _label(row: Row, by: Grouping, voice: Voice) -> str:
+def _label(row: QueryRow, by: Grouping, voice: Voice) -> str:
     month = row.month or Month.of(row.date)
     if by in ("category", "payee", "account"):
         return voice.title(getattr(row, by) or row.category)
@@ -49,14 +49,14 @@ def _label(row: Row, by: Grouping, voice: Voice) -> str:
     return voice.month(month) if by == "month" else voice.day(row.date)
 
 
-def months_of(query: RowQuery, source: Source) -> list[Month]:
+def months_of(query: RowQuery, source: QueryData) -> list[Month]:
     months: set[Month] = set()
     for period in filter(None, map(source.covered, source.periods(query))):
         months.update(Month.of(period.start).through(Month.of(period.end)))
     return [month for month in sorted(months) if not _is_left_out(month.period, query)]
 
 
-def whole_months(query: RowQuery, source: Source) -> list[Month]:
+def whole_months(query: RowQuery, source: QueryData) -> list[Month]:
     """Those that the query asks for in full, that are over, and that the rows cover."""
     whole = []
     for month in months_of(query, source):
@@ -68,7 +68,7 @@ def whole_months(query: RowQuery, source: Source) -> list[Month]:
     return whole
 
 
-def days_of(query: RowQuery, source: Source) -> int:
+def days_of(query: RowQuery, source: QueryData) -> int:
     days: set[int] = set()
     for period in filter(None, map(source.covered, source.periods(query))):
         days.update(range(period.start.toordinal(), period.end.toordinal() + 1))

@@ -8,7 +8,7 @@ from pecule.periods import Month, Period
 from pecule.questions.groups import BY_DATE, days_of, slices, whole_months
 from pecule.questions.query import RowQuery
 from pecule.questions.rankings import tell_groups
-from pecule.questions.rows import Row, size, total
+from pecule.questions.rows import QueryRow, size, total
 from pecule.questions.telling import Telling
 
 DAYS_IN_YEAR = Decimal("365.25")
@@ -208,7 +208,7 @@ def tell_rows(telling: Telling) -> None:
         _name_the_largest_categories(telling, telling.rows)
 
 
-def _name_the_largest_categories(telling: Telling, rows: Sequence[Row]) -> None:
+def _name_the_largest_categories(telling: Telling, rows: Sequence[QueryRow]) -> None:
     voice = telling.voice
     telling.groups = slices(rows, RowQuery(flow="out"), "category", telling.source, voice)
     telling.chart = "rank"
@@ -227,7 +227,7 @@ def tell_list(telling: Telling) -> None:
         telling.add("rows", None, f"the latest {len(newest)}", f"les {len(newest)} plus récentes", items)
 
 
-def _with_refund_mark(telling: Telling, row: Row) -> str:
+def _with_refund_mark(telling: Telling, row: QueryRow) -> str:
     if telling.query.flow in ("all", "net") or size(row, telling.query.flow) >= 0:
         return telling.row(row)
     return f"{telling.row(row)} {telling.voice.say('(taken off)', '(en déduction)')}"

@@ -14,7 +14,8 @@ _BUYING = (
 )
 # An "if" that only brings in the question or the purchase sets no condition.
 _CONDITION = re.compile(
-    rf"\b(?:(?:si|if)(?! (?:(?:j|je|on|nous|i|we) )?(?:{_BUYING}|peux|peut|pouvons|can|could|ca passe|ai les|a les|take on)\b)"
+    rf"\b(?:(?:si|if)(?! (?:(?:j|je|on|nous|i|we) )?"
+    rf"(?:{_BUYING}|peux|peut|pouvons|can|could|ca passe|ai les|a les|take on)\b)"
     r"|sans(?! (?:risque|probleme|souci|etre|finir|passer|me mettre))|without(?! (?:going|running|risk|trouble))"
     r"|unless|sauf|meme en|supposant|assuming|sachant|malgre|despite|instead|au lieu|en plus d[eu]|on top"
     r"|aurais pu|aurait pu|have afforded|emprunt\w+|borrow\w*|vendant|selling|remise|discount|percent)\b"

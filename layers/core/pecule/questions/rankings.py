@@ -8,7 +8,7 @@ from pecule.money import ZERO, rounded, share
 from pecule.periods import Month, Period, joined
 from pecule.questions.groups import BY_DATE, MISSING_DAYS_FORGIVEN, slice_of, slices, whole_months
 from pecule.questions.query import Filter, Grouping, RowQuery, Slice
-from pecule.questions.rows import Source, payments, total
+from pecule.questions.rows import QueryData, payments, total
 from pecule.questions.spans import BEGINNING
 from pecule.questions.telling import Telling
 
@@ -129,7 +129,7 @@ def tell_periods(telling: Telling) -> None:
         _drivers(telling, later, earlier)
 
 
-def _same_days(earlier: Period, later: Period, source: Source) -> tuple[Period, Period] | None:
+def _same_days(earlier: Period, later: Period, source: QueryData) -> tuple[Period, Period] | None:
     """When the rows cover only part of one period, the same part of the other."""
     skipped = max(0, (source.span.start - earlier.start).days)
     if skipped <= MISSING_DAYS_FORGIVEN or earlier.start == BEGINNING:

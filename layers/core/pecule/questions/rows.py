@@ -22,7 +22,7 @@ _PAID_OUT: tuple[Flow, ...] = ("out", "saved", "debits")
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class QueryRow:
     id: str
     date: dt.date
     # Money in is positive, so a refund is a positive row of side `out`.
@@ -45,13 +45,13 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class QueryData:
     today: dt.date
     # The days that the rows speak for.
     span: Period
     # At least the rows of a period, oldest first.
-    rows_around: Callable[[Period], Sequence[Row]]
-    has_trait: Callable[[Row, str], bool] = lambda row, name: False
+    rows_around: Callable[[Period], Sequence[QueryRow]]
+    has_trait: Callable[[QueryRow, str], bool] = lambda row, name: False
 
     def covered(self, period: Period) -> Period | None:
         return period.shared_with(self.span)
@@ -59,27 +59,27 @@ class Source:
     def periods(self, query: RowQuery) -> list[Period]:
         return query.periods or [Period(Month.of(self.span.start).first_day, month_end(self.span.end))]
 
-    def passes(self, row: Row, one: Filter) -> bool:
+    def passes(self, row: QueryRow, one: Filter) -> bool:
         if one.on == "trait":
             return self.has_trait(row, one.name)
         if one.on == "words":
             return says(row, one.name)
         return bool(getattr(row, one.on) == one.name)
 
-    def about(self, query: RowQuery, periods: Iterable[Period]) -> list[Row]:
+    def about(self, query: RowQuery, periods: Iterable[Period]) -> list[QueryRow]:
         """The rows of the query's subject, whichever way they go."""
-        found: dict[str, Row] = {}
+        found: dict[str, QueryRow] = {}
         for period in periods:
             for row in self.rows_around(period):
                 if row.is_in(period) and self._is_about(row, query):
                     found[row.id] = row
         return sorted(found.values(), key=lambda row: row.date)
 
-    def select(self, query: RowQuery, periods: Iterable[Period] | None = None) -> list[Row]:
+    def select(self, query: RowQuery, periods: Iterable[Period] | None = None) -> list[QueryRow]:
         rows = self.about(query, self.periods(query) if periods is None else periods)
         return [row for row in rows if _goes(row, query.flow) and _fits(row, query)]
 
-    def _is_about(self, row: Row, query: RowQuery) -> bool:
+    def _is_about(self, row: QueryRow, query: RowQuery) -> bool:
         if any(row.is_in(period) for period in query.without_periods):
             return False
         if any(self.passes(row, one) for one in query.without):
@@ -95,14 +95,14 @@ class Source:
         return query.model_copy(update={"flow": _likeliest_flow(query, rows)})
 
 
-def passing(rows: Sequence[Row], query: RowQuery) -> list[Row]:
+def passing(rows: Sequence[QueryRow], query: RowQuery) -> list[QueryRow]:
     """Those that pass the query's names and amounts, whatever their dates and their direction."""
     always = Period(dt.date.min, dt.date.max)
     names_only = RowQuery(flow="all", only=query.only, without=query.without, bounds=query.bounds)
-    return Source(always.end, always, lambda _: rows).select(names_only, [always])
+    return QueryData(always.end, always, lambda _: rows).select(names_only, [always])
 
 
-def _likeliest_flow(query: RowQuery, rows: Sequence[Row]) -> Flow:
+def _likeliest_flow(query: RowQuery, rows: Sequence[QueryRow]) -> Flow:
     sides = Counter(row.side for row in rows)
     names_a_party = any(one.on in ("payee", "words") for group in query.only for one in group)
     if not rows:
@@ -123,7 +123,7 @@ def _likeliest_flow(query: RowQuery, rows: Sequence[Row]) -> Flow:
     return "all" if side == "moved" else side
 
 
-def _goes(row: Row, flow: Flow | None) -> bool:
+def _goes(row: QueryRow, flow: Flow | None) -> bool:
     if flow in ("out", "in", "saved"):
         return row.side == flow
     if flow == "net":
@@ -135,13 +135,13 @@ def _goes(row: Row, flow: Flow | None) -> bool:
     return flow != "debits" or row.amount < 0
 
 
-def _fits(row: Row, query: RowQuery) -> bool:
+def _fits(row: QueryRow, query: RowQuery) -> bool:
     if query.bounds and not is_payment(row, query.flow):
         return False
     return all(_SIGNS[bound.sign](abs(row.amount), bound.amount) for bound in query.bounds)
 
 
-def says(row: Row, words: str) -> bool:
+def says(row: QueryRow, words: str) -> bool:
     return f" {_folded(words)} " in f" {_folded(row.label)} | {_folded(row.payee)} "
 
 
@@ -150,19 +150,19 @@ def _folded(text: str) -> str:
     return fold(text)
 
 
-def size(row: Row, flow: Flow | None) -> Decimal:
+def size(row: QueryRow, flow: Flow | None) -> Decimal:
     """What the row adds to a total of that flow."""
     return -row.amount if flow in _PAID_OUT else row.amount
 
 
-def total(rows: Iterable[Row], flow: Flow | None) -> Decimal:
+def total(rows: Iterable[QueryRow], flow: Flow | None) -> Decimal:
     return sum((size(row, flow) for row in rows), ZERO)
 
 
-def is_payment(row: Row, flow: Flow | None) -> bool:
+def is_payment(row: QueryRow, flow: Flow | None) -> bool:
     """False for what goes against the flow, as a refund does."""
     return flow in ("net", "all") or size(row, flow) > 0
 
 
-def payments(rows: Iterable[Row], flow: Flow | None) -> list[Row]:
+def payments(rows: Iterable[QueryRow], flow: Flow | None) -> list[QueryRow]:
     return [row for row in rows if is_payment(row, flow)]

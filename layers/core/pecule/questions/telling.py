@@ -8,7 +8,7 @@ from typing import Literal
 
 from pecule.periods import Period
 from pecule.questions.query import Bound, Filter, RowQuery, Slice
-from pecule.questions.rows import Row, Source, payments, says, total
+from pecule.questions.rows import QueryData, QueryRow, payments, says, total
 from pecule.questions.voice import Voice
 
 _FLOWS = {
@@ -38,7 +38,7 @@ _SIGNS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Remark:
     """One sentence, without its capital or full stop. Its items follow a colon."""
 
     id: str
@@ -60,22 +60,22 @@ class RowWords:
 @dataclass
 class Telling:
     query: RowQuery
-    source: Source
+    source: QueryData
     voice: Voice
     words: RowWords | None = None
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Remark] = field(default_factory=list)
     groups: list[Slice] = field(default_factory=list)
     chart: Literal["time", "rank"] | None = None
     # The rows that the answer points to, when they are not all that were selected.
-    cited: list[Row] | None = None
+    cited: list[QueryRow] | None = None
     also_cited: Sequence[str] = ()
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[QueryRow]:
         return self.source.select(self.query)
 
     @cached_property
-    def payments(self) -> list[Row]:
+    def payments(self) -> list[QueryRow]:
         return payments(self.rows, self.query.flow)
 
     @cached_property
@@ -93,7 +93,7 @@ class Telling:
         return [*(row.id for row in rows), *self.also_cited]
 
     def add(self, name: str, value: Decimal | int | None, english: str, french: str, items: Sequence[str] = ()) -> None:
-        self.lines.append(Line(name, value, self.voice.say(english, french), items))
+        self.lines.append(Remark(name, value, self.voice.say(english, french), items))
 
     @cached_property
     def subject(self) -> str:
@@ -130,7 +130,7 @@ class Telling:
             return self.voice.counted(count, "payment", "paiement")
         return self.voice.counted(count, "transaction", "opération")
 
-    def row(self, row: Row) -> str:
+    def row(self, row: QueryRow) -> str:
         amount = row.amount if self.query.flow in ("all", "net") else abs(row.amount)
         name = f"{row.label} ({row.payee})" if self.words else row.payee or row.label or row.category
         return f"{self.voice.day(row.date)}, {name}, {self.voice.money(amount)}"

@@ -23,7 +23,7 @@ from pecule.sync.enable_banking_records import (
     as_transactions,
     known_currency,
 )
-from pecule.sync.feed import Bank, Consent, ConsentEndedError, LinkedAccount, Reading
+from pecule.sync.feed import AccountDownload, Bank, Consent, ConsentEndedError, LinkedAccount
 from pecule.sync.repeats import without_repeats
 from pecule.text import one_line
 
@@ -88,7 +88,7 @@ class EnableBanking:
 
     def read(
         self, account: LinkedAccount, since: dt.date | None, today: dt.date, opening: Decimal | None = None
-    ) -> Reading:
+    ) -> AccountDownload:
         path = f"/accounts/{quote(account.handle, safe='')}"
         start, pages = self._longest_allowed(path, since, today)
         rows, days = self._whole_days(path, start, pages, today)
@@ -121,7 +121,7 @@ class EnableBanking:
             period=days,
             layout=LAYOUT,
         )
-        return Reading(statement, days)
+        return AccountDownload(statement, days)
 
     def _registered_redirect(self) -> str:
         registered = self._api.call("GET", "/application", Application).redirect_urls

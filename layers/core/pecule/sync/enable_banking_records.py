@@ -39,7 +39,7 @@ class Authorisation(FrozenModel):
     url: Annotated[str, Field(pattern=r"^https?://\S+$")]
 
 
-class Access(FrozenModel):
+class GrantedAccess(FrozenModel):
     valid_until: AwareDatetime
 
 
@@ -72,7 +72,7 @@ class AccountResource(FrozenModel):
 class OpenedSession(FrozenModel):
     session_id: str
     accounts: list[AccountResource] | None = None
-    access: Access
+    access: GrantedAccess
 
 
 class Sum(FrozenModel):

@@ -38,7 +38,7 @@ class Consent(FrozenModel):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class AccountDownload:
     statement: Statement
     # The days that were read whole.
     days: Period
@@ -75,7 +75,7 @@ class BankFeed(Protocol):
 
     def read(
         self, account: LinkedAccount, since: dt.date | None, today: dt.date, opening: Decimal | None = None
-    ) -> Reading:
+    ) -> AccountDownload:
         """Booked rows and the booked balance. Without `since`, as far back as the bank allows.
 
         `opening` is the balance before `since`, by which a row sent twice is told from two equal ones.

@@ -96,7 +96,7 @@ HandlerT = TypeVar("HandlerT", bound=Handler)
 
 
 @dataclass
-class Pages:
+class PageRoutes:
     handlers: list[tuple[str, str, Handler]] = field(default_factory=list)
 
     def get(self, path: str) -> Callable[[HandlerT], HandlerT]:

@@ -25,7 +25,7 @@ MONTHS_ADDED_UP = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Reserve:
+class CreditLine:
     repayments: list[Entry]
     drawings: list[Entry]
 
@@ -53,8 +53,8 @@ def find(view: View) -> Iterator[Finding]:
             )
 
 
-def reserves(view: View) -> list[Reserve]:
-    by_lender: dict[str, Reserve] = defaultdict(lambda: Reserve([], []))
+def reserves(view: View) -> list[CreditLine]:
+    by_lender: dict[str, CreditLine] = defaultdict(lambda: CreditLine([], []))
     for month in view.months[-MONTHS_ADDED_UP:]:
         for entry in month.debits:
             if _may_be_revolving(entry) and not is_instalment(entry):
@@ -77,7 +77,7 @@ def _says(entry: Entry, words: frozenset[str]) -> bool:
     return not words.isdisjoint(entry.wording.words)
 
 
-def _text(view: View, reserve: Reserve) -> str:
+def _text(view: View, reserve: CreditLine) -> str:
     first, last = reserve.repayments[0], reserve.repayments[-1]
     whose = f"Votre crédit {last.brand}" if last.brand else "Un de vos crédits"
     nature = "a tout d'un crédit renouvelable" if reserve.is_certain else "est peut-être un crédit renouvelable"

@@ -14,7 +14,7 @@ from pecule.money import format_money
 from pecule.narration.language import ENGLISH, FRENCH, capitalise, sentence
 from pecule.questions.answering import not_covered, tell
 from pecule.questions.query import Tongue
-from pecule.questions.telling import Line, Telling
+from pecule.questions.telling import Remark, Telling
 from pecule.questions.voice import Voice
 
 _CAN_ASK = (
@@ -159,7 +159,7 @@ def _follow_ups(query: HouseholdQuery, voice: Voice) -> list[str]:
     return [month_before] if query.periods[0].days <= 31 else [by_month]
 
 
-def _worded(voice: Voice, line: Line) -> str:
+def _worded(voice: Voice, line: Remark) -> str:
     if not line.items:
         return f"{sentence(line.text)} "
     items = "".join(f"\n- {item}" for item in line.items)

@@ -9,7 +9,7 @@ from pecule.ledger.accounts import Account
 from pecule.ledger.entries import Entry
 from pecule.ledger.transactions import Balance
 from pecule.periods import Month, Period
-from pecule.questions.rows import Row, Side, Source
+from pecule.questions.rows import QueryData, QueryRow, Side
 
 _SIDES: dict[str, Side] = {"income": "in", "core": "out", "choice": "out", "compound": "saved", "excluded": "moved"}
 
@@ -31,15 +31,15 @@ class LedgerView:
     def __init__(self, ledger: Readable, today: dt.date) -> None:
         self.ledger = ledger
         self.today = today
-        self._months: dict[Month, list[Row]] = {}
+        self._months: dict[Month, list[QueryRow]] = {}
         self._entries: dict[str, Entry] = {}
         covered = [period for account in ledger.accounts for period in account.covered if period.start <= today]
         self.is_empty = not covered
         start = min((period.start for period in covered), default=today)
         self.span = Period(start, max((period.end for period in covered), default=today)).until(today)
-        self.source = Source(today, self.span, self.rows_around, self._has_trait)
+        self.source = QueryData(today, self.span, self.rows_around, self._has_trait)
 
-    def rows_around(self, period: Period) -> list[Row]:
+    def rows_around(self, period: Period) -> list[QueryRow]:
         # Pay can count for the month before or after its date's.
         first, last = Month.of(period.start).previous, Month.of(period.end).next
         months = [month for month in self.ledger.months if first <= month <= last]
@@ -52,19 +52,19 @@ class LedgerView:
         return [self._entries[row.id] for row in self.rows_around(period)]
 
     def _read(self, months: list[Month]) -> None:
-        fresh: dict[Month, list[Row]] = {month: [] for month in months}
+        fresh: dict[Month, list[QueryRow]] = {month: [] for month in months}
         for entry in self.ledger.entries(months[0], months[-1]):
             if entry.month in fresh and entry.date <= self.today:
                 self._entries[entry.id] = entry
                 fresh[entry.month].append(_row(entry))
         self._months |= fresh
 
-    def _has_trait(self, row: Row, name: str) -> bool:
+    def _has_trait(self, row: QueryRow, name: str) -> bool:
         return has_trait(self._entries[row.id], name)
 
 
-def _row(entry: Entry) -> Row:
-    return Row(
+def _row(entry: Entry) -> QueryRow:
+    return QueryRow(
         id=entry.id,
         date=entry.date,
         amount=entry.amount,

@@ -55,7 +55,7 @@ class Target:
 
 
 @dataclass(frozen=True, slots=True)
-class Scope:
+class BonusScope:
     label: Words
     targets: tuple[Target | Codes, ...]
     exceptions: tuple[Target | Codes, ...]
@@ -81,11 +81,11 @@ class Scope:
 
 
 @lru_cache(maxsize=4096)
-def scope_of(category: str) -> Scope:
+def scope_of(category: str) -> BonusScope:
     text, domestic = _DOMESTIC.subn(" ", category.lower())
     text, *exceptions = _EXCEPT.split(text, maxsplit=1)
     text, *portal = _THROUGH.split(_ANY_CHANNEL.sub(" ", text), maxsplit=1)
-    return Scope(
+    return BonusScope(
         words(category), targets_in(text), targets_in("".join(exceptions)), words("".join(portal)), bool(domestic)
     )
 

@@ -18,8 +18,8 @@ from pecule.narration.script import Fact
 from pecule.periods import ONE_DAY, Period
 from pecule.questions.answering import tell
 from pecule.questions.query import RowQuery
-from pecule.questions.rows import Row, Source, passing
-from pecule.questions.telling import Line, RowWords
+from pecule.questions.rows import QueryData, QueryRow, passing
+from pecule.questions.telling import Remark, RowWords
 
 _INVOICE_WORDS = {
     "invoiced": RowWords(("amounts invoiced", "montants facturés"), ("invoice", "facture"), ("to", "à")),
@@ -32,7 +32,7 @@ def fact(desk: Desk, name: str, value: Decimal | int | str | None, english: str,
     return Fact(name, value, desk.style.say(english, french))
 
 
-def source_of(query: Query, desk: Desk) -> Source:
+def source_of(query: Query, desk: Desk) -> QueryData:
     if query.focus in ON_INVOICES:
         return invoice_source(desk, by_settlement=query.focus == "settled")
     return transaction_source(desk)
@@ -55,7 +55,7 @@ def sums(query: Query, desk: Desk) -> Reply:
     return Reply(found)
 
 
-def _facts(lines: Sequence[Line], desk: Desk) -> list[Fact]:
+def _facts(lines: Sequence[Remark], desk: Desk) -> list[Fact]:
     found: dict[str, Fact] = {}
     for turn, line in enumerate(lines):
         items = desk.style.say("; ", " ; ").join(line.items)
@@ -175,7 +175,7 @@ def name_of(item: Transaction, desk: Desk) -> str:
 def select(query: RowQuery, transactions: Sequence[Transaction], desk: Desk) -> list[Transaction]:
     """Those that pass the question's names and amounts, whatever their dates."""
     rows = [
-        Row(str(place), desk.as_of, item.amount, "out", desk.party_of(item), category_of(item), item.label)
+        QueryRow(str(place), desk.as_of, item.amount, "out", desk.party_of(item), category_of(item), item.label)
         for place, item in enumerate(transactions)
     ]
     return [transactions[int(row.id)] for row in passing(rows, query)]

@@ -15,13 +15,13 @@ from pecule.cash.wording.reply import Reply
 from pecule.cash.wording.style import MAX_LISTED
 from pecule.narration.script import Fact
 from pecule.periods import Period
-from pecule.questions.rows import Source
+from pecule.questions.rows import QueryData
 from pecule.questions.telling import Telling
 
 
 def narrowed(query: Query, desk: Desk) -> str:
     """The question's names, amounts and exclusions, restated."""
-    filters = Telling(query.rows, Source(desk.as_of, desk.span, lambda _: []), voice_of(desk)).filters
+    filters = Telling(query.rows, QueryData(desk.as_of, desk.span, lambda _: []), voice_of(desk)).filters
     return f" {filters}" if filters else ""
 
 

@@ -7,7 +7,7 @@ from pecule.cash.desk import Desk
 from pecule.cash.questions import about_changes, about_clients, about_flows, about_future, about_invoices
 from pecule.cash.questions.query import ON_INVOICES, Intent, Query
 from pecule.cash.questions.subjects import voice_of
-from pecule.cash.questions.understanding import Reading
+from pecule.cash.questions.understanding import CashReading
 from pecule.cash.wording import facts
 from pecule.cash.wording.reply import Reply
 from pecule.narration.script import Fact
@@ -53,7 +53,7 @@ def answer(query: Query, desk: Desk) -> Reply:
     return Reply(list(found.values()), first.action)
 
 
-def obstacle(reading: Reading, desk: Desk) -> list[Fact]:
+def obstacle(reading: CashReading, desk: Desk) -> list[Fact]:
     """What is said in place of an answer; nothing when there is one."""
     style, query = desk.style, reading.query
     can_ask = Fact("help", None, style.say(*_HELP))

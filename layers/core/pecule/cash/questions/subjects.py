@@ -10,7 +10,7 @@ from pecule.questions.lexicon import Phrases, phrases_of, read_table
 from pecule.questions.names import Names
 from pecule.questions.query import Filter, RowQuery
 from pecule.questions.reading import Subjects, Vocabulary
-from pecule.questions.rows import Row, Source, passing
+from pecule.questions.rows import QueryData, QueryRow, passing
 from pecule.questions.voice import Voice
 from pecule.questions.words import plain_words
 from pecule.records import MAX_LABEL_LENGTH
@@ -66,9 +66,9 @@ def _holding(phrases: set[str], categories: Sequence[Filter], labels: set[str]) 
     return tuple(exact or related or described)
 
 
-def transaction_source(books: Books) -> Source:
+def transaction_source(books: Books) -> QueryData:
     rows = [
-        Row(
+        QueryRow(
             id=item.id,
             date=item.date,
             amount=item.amount,
@@ -79,25 +79,25 @@ def transaction_source(books: Books) -> Source:
         )
         for item in books.transactions
     ]
-    return Source(books.as_of, books.span, lambda _: rows)
+    return QueryData(books.as_of, books.span, lambda _: rows)
 
 
-def invoice_source(books: Books, *, by_settlement: bool) -> Source:
+def invoice_source(books: Books, *, by_settlement: bool) -> QueryData:
     """Each invoice on the day that it was issued, or on the day that it was paid in full."""
     rows = []
     for place, bill in enumerate(books.bills):
         day = bill.settled if by_settlement else bill.issued
         if day:
-            rows.append(Row(str(place), day, bill.amount, "in", bill.client, bill.client, bill.id))
+            rows.append(QueryRow(str(place), day, bill.amount, "in", bill.client, bill.client, bill.id))
     first = min((bill.issued or bill.due for bill in books.bills), default=books.as_of)
     first = min([first, books.as_of, *(row.date for row in rows)])
-    return Source(books.as_of, Period(first, books.as_of), lambda _: rows)
+    return QueryData(books.as_of, Period(first, books.as_of), lambda _: rows)
 
 
 def chosen(bills: Sequence[Bill], query: RowQuery, books: Books) -> list[Bill]:
     """Those that pass the question's names and amounts, whatever their dates."""
     rows = [
-        Row(str(place), books.as_of, bill.owed or bill.amount, "in", bill.client, "", bill.id)
+        QueryRow(str(place), books.as_of, bill.owed or bill.amount, "in", bill.client, "", bill.id)
         for place, bill in enumerate(bills)
     ]
     return [bills[int(row.id)] for row in passing(rows, query)]

@@ -37,7 +37,7 @@ _TAKES_A_CLIENT = ("client", "risk", "reminder", "overdue")
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class CashReading:
     query: Query
     # False when a word was not understood, or only a lone word told the intent.
     is_sure: bool = True
@@ -45,21 +45,21 @@ class Reading:
     unclear: UnclearError | None = None
 
 
-def understand(question: str, books: Books, earlier: Earlier | None = None) -> Reading:
+def understand(question: str, books: Books, earlier: Earlier | None = None) -> CashReading:
     try:
         sentence, bill = read_against(question, books, earlier)
     except UnclearError as error:
-        return Reading(Query(intent="unknown", has_impossible_date=True), unclear=error)
+        return CashReading(Query(intent="unknown", has_impossible_date=True), unclear=error)
     cue = None
     try:
         _name_the_client_meant(sentence, earlier)
         cue = _cue_of(sentence)
         if cue and cue.intent in ("help", "unknown"):
-            return Reading(Query(intent=cue.intent))
+            return CashReading(Query(intent=cue.intent))
         fields = _fields(sentence, cue, books, earlier)
     except UnclearError as error:
-        return Reading(_declined(error, cue), is_sure=error.cause == "choice", unclear=error)
-    return Reading(Query(invoice=bill.id if bill else None, **fields), is_sure=not (cue and cue.is_guess))
+        return CashReading(_declined(error, cue), is_sure=error.cause == "choice", unclear=error)
+    return CashReading(Query(invoice=bill.id if bill else None, **fields), is_sure=not (cue and cue.is_guess))
 
 
 def read_against(question: str, books: Books, earlier: Earlier | None = None) -> tuple[Sentence, Bill | None]:

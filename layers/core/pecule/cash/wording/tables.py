@@ -8,7 +8,7 @@ from decimal import Decimal
 from pecule.cash.clients.receivables import OpenInvoice
 from pecule.cash.clients.risk import LEVELS
 from pecule.cash.flows import Comparison, Summary
-from pecule.cash.report import CashReport, Source
+from pecule.cash.report import CashReport, FileRead
 from pecule.cash.settling.payments import Match
 from pecule.cash.wording.style import Style
 from pecule.money import ZERO, share
@@ -59,7 +59,7 @@ class TextTable:
         return max(sum(map(len, row)) for row in self.rows) > WIDE_CHARACTERS
 
 
-def sources_table(sources: Sequence[Source], style: Style) -> TextTable:
+def sources_table(sources: Sequence[FileRead], style: Style) -> TextTable:
     rows = []
     for source in sources:
         columns = ", ".join(f"{meaning}={header}" for meaning, header in source.columns.items())

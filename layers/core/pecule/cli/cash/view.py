@@ -16,7 +16,7 @@ from pecule.cash.wording.style import Style, style_for
 from pecule.cash.wording.tables import Tables, TextTable, sources_table
 from pecule.cli.terminal import out, print_paragraph, print_warnings, styled
 from pecule.services.cash.files import LoadedBooks
-from pecule.services.cash.reminders import Letter
+from pecule.services.cash.reminders import AddressedReminder
 
 CHART_ROWS = 10
 MIN_CHART_WIDTH = 30
@@ -50,7 +50,7 @@ def print_reminder(reminder: Reminder, to: str | None = None, language: Language
         out.print()
 
 
-def print_letters(letters: Sequence[Letter], books: LoadedBooks) -> None:
+def print_letters(letters: Sequence[AddressedReminder], books: LoadedBooks) -> None:
     style = style_for(DEFAULT_CURRENCY, None, books.request.language or "en")
     nobody = style.say("(no single address on the invoices: give --to)", "(adresse à préciser avec --to)")
     for letter in letters:

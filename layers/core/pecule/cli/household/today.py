@@ -15,7 +15,7 @@ app = typer.Typer()
 AsOf = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Another day than today; later rows are ignored.")]
 
 
-class Kind(StrEnum):
+class LetterChoice(StrEnum):
     FEES = "fees"
     FRAGILE = "fragile"
     DOUBLE_CHARGE = "double-charge"
@@ -62,7 +62,7 @@ def commitments_command(
 @app.command("letter")
 def letter_command(
     household: HouseholdOption,
-    kind: Annotated[Kind | None, typer.Argument(help="Without it, list the letters that apply.")] = None,
+    kind: Annotated[LetterChoice | None, typer.Argument(help="Without it, list the letters that apply.")] = None,
     transaction: Annotated[str | None, typer.Argument(metavar="[ID]", help="A row that the letter is about.")] = None,
     as_of: AsOf = None,
     as_json: JsonFlag = False,

@@ -32,7 +32,7 @@ class Sighting:
 
 
 @dataclass(eq=False, slots=True)
-class Row:
+class ReconciledRow:
     """One real movement."""
 
     sightings: list[Sighting]
@@ -52,17 +52,17 @@ class Row:
         return max(tellings, key=lambda row: (bool(row.source_category), len(row.label)))
 
 
-def reconcile(sources: Sequence[Source], rows_of: Mapping[str, Sequence[Transaction]]) -> list[Row]:
+def reconcile(sources: Sequence[Source], rows_of: Mapping[str, Sequence[Transaction]]) -> list[ReconciledRow]:
     """`sources` are one account's, in their order of precedence."""
-    rows: list[Row] = []
-    within_reach: list[Row] = []
+    rows: list[ReconciledRow] = []
+    within_reach: list[ReconciledRow] = []
     for source in sources:
         sightings = [Sighting(source, transaction) for transaction in rows_of.get(source.id, ())]
         if not sightings:
             continue
         earliest = source.span.start - dt.timedelta(MAX_DAYS_MOVED_IN_A_RUN)
         within_reach = [row for row in within_reach if row.first.date >= earliest]
-        new = [Row([sighting]) for sighting in _Matching(within_reach, sightings).unmatched()]
+        new = [ReconciledRow([sighting]) for sighting in _Matching(within_reach, sightings).unmatched()]
         rows += new
         within_reach += new
     withdrawn = {bank_id for source in sources for bank_id in source.origin.withdrawn}
@@ -80,7 +80,7 @@ def _is_withdrawn(sighting: Sighting, withdrawn: set[str]) -> bool:
 class _Matching:
     """Adds one source's sightings to the rows that they repeat, the surest matches first."""
 
-    def __init__(self, known: Sequence[Row], sightings: Sequence[Sighting]) -> None:
+    def __init__(self, known: Sequence[ReconciledRow], sightings: Sequence[Sighting]) -> None:
         self._known = known
         self._sightings = sightings
         self._free = dict.fromkeys(known)
@@ -106,7 +106,7 @@ class _Matching:
 
     def _match_lagged(self) -> None:
         """Only between two exports of the same days: at any other edge, the next day's payment would do as well."""
-        by_source: dict[str, list[Row]] = defaultdict(list)
+        by_source: dict[str, list[ReconciledRow]] = defaultdict(list)
         for row in self._free:
             if _same_days(row.first, self._sightings[0]) and not _same_layout(row.first, self._sightings[0]):
                 by_source[row.first.source.id].append(row)
@@ -126,7 +126,7 @@ class _Matching:
     ) -> None:
         if not (self._free and self._left):
             return
-        candidates: dict[Hashable, list[tuple[Row, Sighting]]] = defaultdict(list)
+        candidates: dict[Hashable, list[tuple[ReconciledRow, Sighting]]] = defaultdict(list)
         for row in reversed(self._free):
             for known in row.sightings:
                 candidates[key(known, 0)].append((row, known))
@@ -141,8 +141,11 @@ class _Matching:
         self._left = left
 
     def _take(
-        self, candidates: list[tuple[Row, Sighting]], sighting: Sighting, fits: Callable[[Sighting, Sighting], bool]
-    ) -> Row | None:
+        self,
+        candidates: list[tuple[ReconciledRow, Sighting]],
+        sighting: Sighting,
+        fits: Callable[[Sighting, Sighting], bool],
+    ) -> ReconciledRow | None:
         for position in reversed(range(max(0, len(candidates) - MAX_CANDIDATES), len(candidates))):
             row, known = candidates[position]
             if row not in self._free:

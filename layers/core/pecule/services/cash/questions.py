@@ -6,7 +6,7 @@ from pecule.cash.questions.about_invoices import reminder_for
 from pecule.cash.questions.answer import answer, obstacle
 from pecule.cash.questions.filling import fill_query
 from pecule.cash.questions.query import CashAnswer, Earlier, Query
-from pecule.cash.questions.understanding import Reading, understand
+from pecule.cash.questions.understanding import CashReading, understand
 from pecule.cash.request import CashQuestion
 from pecule.cash.wording.reply import Reply, worded
 from pecule.errors import AdviceGenerationError, InvalidInputError, PeculeError
@@ -45,11 +45,11 @@ def answer_question(
     )
 
 
-def _understand(question: str, desk: Desk, earlier: Earlier | None, wiring: Wiring, model: Model | None) -> Reading:
+def _understand(question: str, desk: Desk, earlier: Earlier | None, wiring: Wiring, model: Model | None) -> CashReading:
     reading = understand(question, desk, earlier)
     if model and not reading.is_sure:
         try:
-            return Reading(fill_query(question, desk, model))
+            return CashReading(fill_query(question, desk, model))
         except AdviceGenerationError as error:
             wiring.on_hidden_error(error)
     return reading

@@ -16,14 +16,14 @@ from pecule.storage.formats import EmailAddress
 from pecule.storage.reminders import AlreadyRemindedError, ReminderLog
 
 
-class Letter(Reminder):
+class AddressedReminder(Reminder):
     # Null when the invoices give no address, or more than one.
     to: str | None
     sent: bool = False
 
 
-class Letters(FrozenModel):
-    reminders: list[Letter]
+class AddressedReminders(FrozenModel):
+    reminders: list[AddressedReminder]
     warnings: list[str] = []
 
 
@@ -31,17 +31,19 @@ class _Recipient(FrozenModel):
     address: EmailAddress
 
 
-def preview(request: CashRequest, settings: Settings, client: str | None = None, to: str | None = None) -> list[Letter]:
+def preview(
+    request: CashRequest, settings: Settings, client: str | None = None, to: str | None = None
+) -> list[AddressedReminder]:
     """For one client, or for all those with something overdue."""
     desk, signature = Desk(request), parseaddr(settings.email_from or "")[0]
     clients = [desk.client_named(client)] if client else [one.client for one in desk.risks if one.overdue]
     drafts = filter(None, (draft_reminder(desk, name, signature) for name in clients))
-    return [Letter(**dict(draft), to=_address(desk, draft.client, to)) for draft in drafts]
+    return [AddressedReminder(**dict(draft), to=_address(desk, draft.client, to)) for draft in drafts]
 
 
 def send(
     request: CashRequest, settings: Settings, client: str, to: str | None, now: dt.datetime, *, again: bool = False
-) -> Letter:
+) -> AddressedReminder:
     letter = next(iter(preview(request, settings, client, to)), None)
     if letter is None:
         raise _not_sent(
@@ -111,7 +113,7 @@ def _not_sent(request: CashRequest, english: str, french: str) -> InvalidInputEr
     return InvalidInputError(f"{english} Nothing was sent.")
 
 
-def _check_still_overdue(letter: Letter, request: CashRequest, today: dt.date) -> None:
+def _check_still_overdue(letter: AddressedReminder, request: CashRequest, today: dt.date) -> None:
     """The stated date may be any day, and the client reads the e-mail today."""
     then, now = Desk(request), Desk(request.model_copy(update={"as_of": today}))
     demanded = {bill.id: bill.owed for bill in then.overdue if bill.client == letter.client}

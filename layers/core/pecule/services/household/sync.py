@@ -22,7 +22,7 @@ from pecule.services.household.consents import (
 from pecule.services.wiring import Wiring
 from pecule.storage.household import Household
 from pecule.sync.connections import PAUSE_AFTER_REFUSAL, Connection, Connections, SyncedAccount
-from pecule.sync.feed import AllowanceSpentError, BankFeed, ConsentEndedError, Reading
+from pecule.sync.feed import AccountDownload, AllowanceSpentError, BankFeed, ConsentEndedError
 from pecule.sync.reports import AccountOutcome, SyncReport
 
 __all__ = [
@@ -104,7 +104,7 @@ class _Run:
             warnings=list(dict.fromkeys(warnings)),
         )
 
-    def _read(self, feed: BankFeed, connection: Connection, account: SyncedAccount) -> Reading | None:
+    def _read(self, feed: BankFeed, connection: Connection, account: SyncedAccount) -> AccountDownload | None:
         identity = account.linked.identity
         outcome = partial(AccountOutcome, bank=connection.bank, name=account.linked.name)
         since = opening = None
@@ -146,7 +146,7 @@ class _Run:
             raise _NotNowError(outcome(outcome="waiting", message=_wait_until(allowed)))
         return stored.with_account(account.linked.identity, reads=[*account.reads_within_a_day(self.now), self.now])
 
-    def _store(self, readings: dict[str, Reading]) -> None:
+    def _store(self, readings: dict[str, AccountDownload]) -> None:
         # The ledger's counting stays out of the cold start of what only shows a status.
         from pecule.services.household.imports import add_statements
 
@@ -166,7 +166,7 @@ class _Run:
             opening = reading.balance_before(_read_again_from(reading.days.end))
             self._note(identity, read_until=reading.days.end, next_opening=opening, problem=None)
 
-    def _store_apart(self, readings: dict[str, Reading], error: PeculeError) -> None:
+    def _store_apart(self, readings: dict[str, AccountDownload], error: PeculeError) -> None:
         """An account that the ledger refuses, for its currency say, must not keep the others out."""
         for identity in sorted(readings, key=lambda one: readings[one].statement.currency not in (None, "EUR")):
             if len(readings) > 1:

@@ -14,7 +14,7 @@ from pecule.statements.bank.read import read_statement
 from pecule.statements.bank.tabular.sections import headed_sections
 from pecule.statements.books.columns import is_french, without
 from pecule.statements.books.movements import NO_DIRECTION
-from pecule.statements.books.reading import Hints, Reading
+from pecule.statements.books.reading import BookContents, Hints
 from pecule.statements.tables.rows import Sheet
 from pecule.statements.tables.table import Table
 
@@ -23,10 +23,10 @@ _SIDES = {"debit", "credit"}
 _SHOWN_AS = {"label": "description", "payee": "client"}
 
 
-def read_bank_file(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> Reading:
+def read_bank_file(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> BookContents:
     """`sheets` is empty for a file that is no table, such as an OFX."""
     statement = read_statement(data, "", ReadOptions(date_order=hints.date_order))
-    reading = Reading("bank statement", currency=statement.currency)
+    reading = BookContents("bank statement", currency=statement.currency)
     tables = [section.table for sheet in sheets for section in headed_sections(sheet.rows, {})]
     payees = {tidy(cell.text).casefold() for table in tables for cell in table.column("payee")}
     if tables:
@@ -56,7 +56,7 @@ def read_bank_file(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> Readin
     return reading
 
 
-def _show_columns(table: Table, reading: Reading) -> None:
+def _show_columns(table: Table, reading: BookContents) -> None:
     reading.is_french = is_french(table.header)
     table = without(table, "value_date")
     if table.columns.keys() >= _SIDES:

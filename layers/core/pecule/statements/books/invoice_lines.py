@@ -6,7 +6,7 @@ from decimal import Decimal
 from pecule.cash.settling.statuses import standing
 from pecule.errors import InvalidInputError
 from pecule.money import ZERO, rounded
-from pecule.statements.books.reading import Fields, Reading
+from pecule.statements.books.reading import BookContents, Fields
 from pecule.statements.tables.table import Table, header_key
 
 LINE_AMOUNTS = ("line_total", "line_net", "line_tax", "quantity", "unit_price")
@@ -16,7 +16,7 @@ _IDENTITY = ("number", "client", "issued", "due", "type")
 _WHOLE_INVOICE = {"invoice", "facture", "bill", "grand"}
 
 
-def documents(rows: dict[int, Fields], table: Table, reading: Reading) -> dict[int, Fields]:
+def documents(rows: dict[int, Fields], table: Table, reading: BookContents) -> dict[int, Fields]:
     """By their first line."""
     groups = _grouped(rows, table, reading)
     summed = _per_line_amounts(list(groups.values()), table)
@@ -34,7 +34,7 @@ def documents(rows: dict[int, Fields], table: Table, reading: Reading) -> dict[i
     return merged
 
 
-def _grouped(rows: dict[int, Fields], table: Table, reading: Reading) -> dict[int, list[Fields]]:
+def _grouped(rows: dict[int, Fields], table: Table, reading: BookContents) -> dict[int, list[Fields]]:
     """Without a column about lines, two rows of one number are a duplicate, which the desk reports."""
     has_lines = bool(table.columns.keys() & {*LINE_AMOUNTS, "item"})
     groups: dict[int, list[Fields]] = {}

@@ -11,7 +11,7 @@ from pecule.money import ZERO
 from pecule.statements.books.columns import is_french
 from pecule.statements.books.invoice_columns import PURCHASE, is_of_bills, no_column, signed_by_side, understood
 from pecule.statements.books.invoice_lines import DOCUMENT_AMOUNTS, LINE_AMOUNTS, documents
-from pecule.statements.books.reading import Fields, Hints, Reading
+from pecule.statements.books.reading import BookContents, Fields, Hints
 from pecule.statements.books.values import Values
 from pecule.statements.tables.rows import Row
 from pecule.statements.tables.table import Table
@@ -32,12 +32,12 @@ _NOT_OWED = re.compile(
 _CREDIT_NUMBER = re.compile(r"(?:av|avo|avoir|cn)(?![a-z])", re.IGNORECASE)
 
 
-def read_invoices(table: Table, titles: Sequence[Row], hints: Hints) -> Reading:
+def read_invoices(table: Table, titles: Sequence[Row], hints: Hints) -> BookContents:
     holds_bills = hints.holds_bills or is_of_bills(table, titles)
     holds_credits = "credit_number" in table.columns and "due" not in table.columns
     table = understood(table, hints, holds_bills=holds_bills, holds_credits=holds_credits)
     table = signed_by_side(table, holds_bills=holds_bills)
-    reading = Reading("supplier bills" if holds_bills else "invoices", is_french=is_french(table.header))
+    reading = BookContents("supplier bills" if holds_bills else "invoices", is_french=is_french(table.header))
     values = Values(table, (*DOCUMENT_AMOUNTS, *LINE_AMOUNTS, "invoice_total"), hints.date_order, reading)
     _name_clients(values, table)
     reading.show_columns(table)
@@ -74,7 +74,7 @@ def read_invoices(table: Table, titles: Sequence[Row], hints: Hints) -> Reading:
     return reading
 
 
-def _refuse_excess_balance(found: dict[int, Fields], reading: Reading) -> None:
+def _refuse_excess_balance(found: dict[int, Fields], reading: BookContents) -> None:
     excess = [line for line, fields in found.items() if fields.get("balance", 0) > fields.get("amount", 0) > 0]
     if len(excess) > 1:
         raise InvalidInputError(
@@ -97,7 +97,7 @@ def _name_clients(values: Values, table: Table) -> None:
             values.rows[row.line]["client"] = heading
 
 
-def _remark_on_columns(table: Table, reading: Reading, *, holds_credits: bool) -> None:
+def _remark_on_columns(table: Table, reading: BookContents, *, holds_credits: bool) -> None:
     found = table.columns.keys()
     if not holds_credits and not found & {"status", "paid_on", "amount_paid", "balance", "to_pay"}:
         reading.remark(

@@ -8,7 +8,7 @@ from decimal import Decimal
 from pecule.errors import Fault, InvalidInputError
 from pecule.money import ZERO
 from pecule.statements.books.columns import is_french, without
-from pecule.statements.books.reading import Fields, Hints, Reading
+from pecule.statements.books.reading import BookContents, Fields, Hints
 from pecule.statements.books.sides import is_opening_entry
 from pecule.statements.books.values import Values
 from pecule.statements.tables.table import Table
@@ -21,10 +21,10 @@ _OPENING_JOURNALS = {"an", "ran", "ano", "anv", "anou", "ouv", "rep"}
 _SIDES = {"D": 1, "DEBIT": 1, "DÉBIT": 1, "+1": 1, "1": 1, "C": -1, "CREDIT": -1, "CRÉDIT": -1, "-1": -1}
 
 
-def read_journal(table: Table, hints: Hints) -> Reading:
+def read_journal(table: Table, hints: Hints) -> BookContents:
     if {"debit", "credit"} <= table.columns.keys():
         table = without(table, "amount", "side")
-    reading = Reading("journal", is_french=is_french(table.header))
+    reading = BookContents("journal", is_french=is_french(table.header))
     reading.show_columns(table)
     rows = Values(table, ("debit", "credit", "amount"), hints.date_order, reading).rows
     if fold(reading.columns.get("account", "")) == "comptenum":
@@ -65,7 +65,7 @@ def _is_opening(fields: Fields) -> bool:
     return any(is_opening_entry(fields.get(meaning, "")) for meaning in ("journal_name", "description"))
 
 
-def _add_movements(entries: Sequence[list[Fields]], reading: Reading) -> None:
+def _add_movements(entries: Sequence[list[Fields]], reading: BookContents) -> None:
     openings, movements = [], []
     for lines in entries:
         cash = [fields for fields in lines if _is_cash(fields) and fields["amount"]]

@@ -8,7 +8,7 @@ from pecule.errors import Fault, InvalidInputError
 from pecule.money import ZERO
 from pecule.records import MAX_FAULTS_LISTED
 from pecule.statements.books.columns import SYNONYMS, is_french, named_in, without
-from pecule.statements.books.reading import DebitMeans, Fields, Hints, Reading, signed_amount
+from pecule.statements.books.reading import BookContents, DebitMeans, Fields, Hints, signed_amount
 from pecule.statements.books.sides import book_balance, is_opening_entry
 from pecule.statements.books.values import Values
 from pecule.statements.tables.rows import Row
@@ -42,8 +42,8 @@ def is_owners_table(table: Table, titles: Sequence[Row], hints: Hints) -> bool:
     return not has_figures_above and len(table.columns) == sum(map(bool, table.header.cells))
 
 
-def read_movements(table: Table, debit: DebitMeans, hints: Hints) -> Reading:
-    reading = Reading("bank book" if debit == "in" else "transactions", is_french=is_french(table.header))
+def read_movements(table: Table, debit: DebitMeans, hints: Hints) -> BookContents:
+    reading = BookContents("bank book" if debit == "in" else "transactions", is_french=is_french(table.header))
     table = _with_used_columns(table, debit)
     reading.show_columns(table)
     balance_rows, kept = [], []
@@ -69,8 +69,8 @@ def read_movements(table: Table, debit: DebitMeans, hints: Hints) -> Reading:
     return reading
 
 
-def read_metrics(table: Table, hints: Hints) -> Reading:
-    reading = Reading("weekly metrics", is_french=is_french(table.header))
+def read_metrics(table: Table, hints: Hints) -> BookContents:
+    reading = BookContents("weekly metrics", is_french=is_french(table.header))
     reading.show_columns(table)
     for line, fields in Values(table, ("revenue", "expenses"), hints.date_order, reading).rows.items():
         reading.add("metrics", line, {"weekEndDate": fields.pop("week_end", None), **fields})

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from pecule.money import ZERO
 from pecule.periods import Period
-from pecule.statements.books.reading import Reading, Record, signed_amount
+from pecule.statements.books.reading import BookContents, BookLine, signed_amount
 
 # Files are of one account when this part of their rows agree, over the days that both cover.
 MOSTLY = 0.6
@@ -28,7 +28,7 @@ class _Run:
     opening_balance: Decimal | None = None
 
 
-def drop_repeats(readings: Sequence[Reading]) -> Decimal | None:
+def drop_repeats(readings: Sequence[BookContents]) -> Decimal | None:
     """Takes the repeated rows out of the readings. Returns the opening balance, if every account has one."""
     runs: list[_Run] = []
     spans = [(period, reading) for reading in readings if (period := _period(reading))]
@@ -51,7 +51,7 @@ def drop_repeats(readings: Sequence[Reading]) -> Decimal | None:
     return sum(openings, ZERO) if runs and len(openings) == len(runs) else None
 
 
-def _period(reading: Reading) -> Period | None:
+def _period(reading: BookContents) -> Period | None:
     """None too when a record is incomplete: the request's check will name it."""
     records = reading.records.get("transactions", [])
     for record in records:
@@ -61,16 +61,16 @@ def _period(reading: Reading) -> Period | None:
     return Period(min(dates), max(dates)) if dates else None
 
 
-def _movement(record: Record) -> Movement:
+def _movement(record: BookLine) -> Movement:
     return record.fields["date"], signed_amount(record.fields)
 
 
-def _labelled(record: Record) -> tuple[Movement, str]:
+def _labelled(record: BookLine) -> tuple[Movement, str]:
     return _movement(record), record.fields.get("description", "")
 
 
 def _continues(
-    run: _Run, reading: Reading, period: Period, own: Counter[Movement], labels: set[tuple[Movement, str]]
+    run: _Run, reading: BookContents, period: Period, own: Counter[Movement], labels: set[tuple[Movement, str]]
 ) -> bool:
     has_same_name = run.accounts == reading.accounts
     shared = run.period.shared_with(period)
@@ -84,7 +84,7 @@ def _continues(
     return is_convincing and agreeing >= MOSTLY * fewest
 
 
-def _drop(reading: Reading, repeats: Counter[Movement]) -> None:
+def _drop(reading: BookContents, repeats: Counter[Movement]) -> None:
     count = repeats.total()
     if not count:
         return

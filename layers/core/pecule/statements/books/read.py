@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from pecule.cash.report import Source
+from pecule.cash.report import FileRead
 from pecule.cash.request import DEFAULT_CURRENCY, CashRequest
 from pecule.errors import Fault, InvalidInputError, PeculeError, UnreadableInputError
 from pecule.narration.language import FRENCH
 from pecule.records import parse
 from pecule.statements.books.bank_file import read_bank_file
 from pecule.statements.books.overlaps import drop_repeats
-from pecule.statements.books.reading import Hints, Reading, Remark
+from pecule.statements.books.reading import BookContents, Hints, Remark
 from pecule.statements.books.tables import read_book_sheets
 from pecule.statements.books.transfers import drop_transfers
 from pecule.statements.tables.content import is_workbook, text_of
@@ -33,14 +33,14 @@ class LoadedBooks:
     request: CashRequest
     # About the files, in the books' language.
     warnings: list[str]
-    sources: list[Source]
+    sources: list[FileRead]
 
 
 @dataclass
 class BookFiles:
     """Gathers files, and remembers where each record came from so that a fault can be shown there."""
 
-    _readings: list[tuple[str, Reading]] = field(default_factory=list)
+    _readings: list[tuple[str, BookContents]] = field(default_factory=list)
     _records: dict[str, list[tuple[str, object]]] = field(default_factory=lambda: {kind: [] for kind in _LISTS})
     _settings: dict[str, object] = field(default_factory=dict)
     _remarks: list[Remark] = field(default_factory=list)
@@ -70,7 +70,7 @@ class BookFiles:
         sources = []
         for origin, reading in self._readings:
             rows = sum(map(len, reading.records.values()))
-            sources.append(Source(file=origin, kind=reading.kind, records=rows, columns=reading.columns))
+            sources.append(FileRead(file=origin, kind=reading.kind, records=rows, columns=reading.columns))
         return LoadedBooks(request, self._warnings(request), sources)
 
     def _add(self, name: str, data: bytes, hints: Hints) -> None:
@@ -139,7 +139,7 @@ class BookFiles:
                 faults.append(Fault(place, fault.message))
             raise type(error)(error.message, faults) from None
 
-    def _with_currency(self, request: CashRequest, readings: list[Reading]) -> CashRequest:
+    def _with_currency(self, request: CashRequest, readings: list[BookContents]) -> CashRequest:
         signs = single_currency(reading.currency for reading in readings)
         # Several countries write their money with `$` or `¥`.
         if signs and request.currencies - {signs} and signs not in {"USD", "JPY"}:
@@ -186,7 +186,7 @@ def layered(*layers: Mapping[str, object]) -> dict[str, object]:
     return settings
 
 
-def _language(readings: list[Reading]) -> str | None:
+def _language(readings: list[BookContents]) -> str | None:
     """Reminders go to clients, so the invoices' language comes first."""
     invoices = [reading for reading in readings if reading.kind == "invoices"]
     return "fr" if any(reading.is_french for reading in invoices or readings) else None

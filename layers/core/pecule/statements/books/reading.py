@@ -19,7 +19,7 @@ class Remark(NamedTuple):
     french: str
 
 
-class Record(NamedTuple):
+class BookLine(NamedTuple):
     # Where a fault in it is shown; empty when the source has no lines.
     place: str
     fields: Fields
@@ -37,10 +37,10 @@ class Hints:
 
 
 @dataclass(slots=True)
-class Reading:
+class BookContents:
     kind: str
     # By the name of the request's list.
-    records: dict[str, list[Record]] = field(default_factory=dict)
+    records: dict[str, list[BookLine]] = field(default_factory=dict)
     # Headers, by meaning.
     columns: dict[str, str] = field(default_factory=dict)
     remarks: list[Remark] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Reading:
 
     def add(self, list_name: str, line: int | None, fields: Fields) -> None:
         stated = {name: value for name, value in fields.items() if value is not None}
-        self.records.setdefault(list_name, []).append(Record(f"line {line}" if line else "", stated))
+        self.records.setdefault(list_name, []).append(BookLine(f"line {line}" if line else "", stated))
 
     def add_movement(self, line: int | None, date: dt.date | None, amount: Decimal, **details: str | None) -> None:
         direction = "expense" if amount < 0 else "income"

@@ -10,7 +10,7 @@ from pecule.statements.books.columns import TableKind, find_book_table, is_frenc
 from pecule.statements.books.invoices import read_invoices
 from pecule.statements.books.journal import read_journal
 from pecule.statements.books.movements import is_owners_table, read_metrics, read_movements
-from pecule.statements.books.reading import Hints, Reading, signed_amount
+from pecule.statements.books.reading import BookContents, Hints, signed_amount
 from pecule.statements.books.sides import debit_means
 from pecule.statements.tables.rows import Row, Sheet
 from pecule.statements.tables.table import MAX_TITLE_ROWS, Table, describe, header_key
@@ -19,7 +19,7 @@ from pecule.statements.tables.table import MAX_TITLE_ROWS, Table, describe, head
 MIN_DOUBLE_ENTRY = 6
 
 
-def read_book_sheets(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> dict[str, Reading | None]:
+def read_book_sheets(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> dict[str, BookContents | None]:
     """By sheet name; None for a sheet that holds nothing known. A bank's file is read whole, under no name."""
     found = {sheet.name: find_book_table(sheet, hints.columns) for sheet in sheets}
     for kind, table in filter(None, found.values()):
@@ -30,7 +30,7 @@ def read_book_sheets(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> dict
         if reading:
             _refuse_double_entry(reading)
             return {"": reading}
-    readings: dict[str, Reading | None] = dict.fromkeys(found)
+    readings: dict[str, BookContents | None] = dict.fromkeys(found)
     for sheet in sheets:
         if pair := found[sheet.name]:
             readings[sheet.name] = reading = _read(sheet, *pair, hints)
@@ -50,7 +50,7 @@ def _is_for_the_bank_reader(sheet: Sheet, found: tuple[TableKind, Table] | None,
 
 def _through_the_bank_reader(
     data: bytes, sheets: Sequence[Sheet], tables: Sequence[Table], hints: Hints
-) -> Reading | None:
+) -> BookContents | None:
     """None hands the tables back."""
     try:
         return read_bank_file(data, sheets, hints)
@@ -73,7 +73,7 @@ def _titles(sheet: Sheet, table: Table) -> list[Row]:
     return [row for row in sheet.rows[:MAX_TITLE_ROWS] if row.line < table.header.line]
 
 
-def _read(sheet: Sheet, kind: TableKind, table: Table, hints: Hints) -> Reading:
+def _read(sheet: Sheet, kind: TableKind, table: Table, hints: Hints) -> BookContents:
     titles = _titles(sheet, table)
     if kind == "journal":
         return read_journal(table, hints)
@@ -97,7 +97,7 @@ def _refuse_whole_ledger(table: Table) -> None:
         )
 
 
-def _refuse_double_entry(reading: Reading) -> None:
+def _refuse_double_entry(reading: BookContents) -> None:
     records = reading.records.get("transactions", [])
     days: dict[object, Decimal] = defaultdict(Decimal)
     for _, fields in records:

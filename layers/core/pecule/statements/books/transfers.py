@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
-from pecule.statements.books.reading import Fields, Reading, signed_amount
+from pecule.statements.books.reading import BookContents, Fields, signed_amount
 from pecule.text import fold
 
 LONGEST_TRANSIT_DAYS = 4
@@ -17,7 +17,7 @@ _INTERNAL = re.compile(
 )
 
 
-def drop_transfers(readings: Sequence[Reading]) -> None:
+def drop_transfers(readings: Sequence[BookContents]) -> None:
     """Only when both legs are there and say what they are, so the balance does not change."""
     legs: dict[Decimal, list[Fields]] = defaultdict(list)
     for reading in readings:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from pecule.errors import Fault, InvalidInputError
 from pecule.records import MAX_FAULTS_LISTED
-from pecule.statements.books.reading import Fields, Reading
+from pecule.statements.books.reading import BookContents, Fields
 from pecule.statements.tables.cells import read_amounts, read_dates
 from pecule.statements.tables.currencies import currency_code, currency_named_in, single_currency
 from pecule.statements.tables.dates import DateOrder, fits_date_column
@@ -22,7 +22,7 @@ _PLAIN_DATE_LENGTH = len("2026-12-31")
 
 
 class Values:
-    def __init__(self, table: Table, amounts: Collection[str], order: DateOrder | None, reading: Reading) -> None:
+    def __init__(self, table: Table, amounts: Collection[str], order: DateOrder | None, reading: BookContents) -> None:
         self._table, self._reading = table, reading
         self._faults: list[Fault] = []
         # Each row's fields, by line.

@@ -11,9 +11,9 @@ from pecule.services.household.consents import sync_status
 from pecule.services.household.import_history import list_imports, undo_import
 from pecule.services.household.jobs import job_state
 from pecule.web.forms import REFUSALS, Fields
-from pecule.web.visit import Pages, Visit, go_to
+from pecule.web.visit import PageRoutes, Visit, go_to
 
-pages = Pages()
+pages = PageRoutes()
 
 IMPORTS_SHOWN = 12
 KINDS = {kind: name.capitalize() for kind, name in KIND_NAMES.items()}

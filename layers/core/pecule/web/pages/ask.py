@@ -11,9 +11,9 @@ from pecule.questions.query import MAX_QUESTION_LENGTH
 from pecule.services.household.review import can_suggest
 from pecule.services.household.transactions import TransactionFilter, select
 from pecule.web.addresses import address
-from pecule.web.visit import Pages, Visit
+from pecule.web.visit import PageRoutes, Visit
 
-pages = Pages()
+pages = PageRoutes()
 
 FIRST_ROWS = 12
 MOST_ROWS = 1000

@@ -8,9 +8,9 @@ from pecule.services.household.records import erase
 from pecule.text import fold
 from pecule.web.forms import REFUSALS, explained
 from pecule.web.rendering import notice_page
-from pecule.web.visit import Pages, Visit, download, go_to
+from pecule.web.visit import PageRoutes, Visit, download, go_to
 
-pages = Pages()
+pages = PageRoutes()
 
 # Above this an export is compressed, so that it fits one of Lambda's answers.
 PLAIN_EXPORT_BYTES = 3_000_000

@@ -6,9 +6,9 @@ from starlette.responses import Response
 
 from pecule.errors import BankSyncError, InvalidInputError, NotFoundError
 from pecule.services.household.consents import accept_consent, disconnect, list_banks, start_consent, sync_status
-from pecule.web.visit import Pages, Visit, go_to
+from pecule.web.visit import PageRoutes, Visit, go_to
 
-pages = Pages()
+pages = PageRoutes()
 
 _SETBACKS = (BankSyncError, InvalidInputError, NotFoundError)
 

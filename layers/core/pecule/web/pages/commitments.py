@@ -9,9 +9,9 @@ from pecule.budget.ahead.shapes import LetterKind
 from pecule.errors import NotFoundError
 from pecule.services.household.commitments import dismiss, list_commitments, restore
 from pecule.services.household.letters import list_letters, write_letter
-from pecule.web.visit import Pages, Visit, go_to
+from pecule.web.visit import PageRoutes, Visit, go_to
 
-pages = Pages()
+pages = PageRoutes()
 
 TITLES = {
     "instalments": "Paiements en plusieurs fois",

@@ -12,9 +12,9 @@ from pecule.services.household.history import complete_months
 from pecule.services.household.preferences import read_settings
 from pecule.web.forms import Fields
 from pecule.web.pages.report import ready_advice
-from pecule.web.visit import Pages, Visit, go_to
+from pecule.web.visit import PageRoutes, Visit, go_to
 
-pages = Pages()
+pages = PageRoutes()
 
 
 @pages.get("/objectifs")

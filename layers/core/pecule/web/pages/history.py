@@ -5,9 +5,9 @@ from starlette.responses import Response
 from pecule.services.household.history import History, history
 from pecule.web.flow import FlowChart
 from pecule.web.pages.rows import span_of
-from pecule.web.visit import Pages, Visit, go_to
+from pecule.web.visit import PageRoutes, Visit, go_to
 
-pages = Pages()
+pages = PageRoutes()
 
 SPANS = (3, 6, 12)
 

@@ -18,9 +18,9 @@ from pecule.statements.bank.preview import TablePreview, needs_columns, preview_
 from pecule.statements.bank.readable import READABLE_FORMATS
 from pecule.statements.tables.dates import DateOrder, is_date
 from pecule.web.forms import REFUSALS, Fields, explained
-from pecule.web.visit import Pages, Visit
+from pecule.web.visit import PageRoutes, Visit
 
-pages = Pages()
+pages = PageRoutes()
 
 DATE_ORDERS: dict[DateOrder, str] = {"dmy": "Jour, puis mois (31/12)", "mdy": "Mois, puis jour (12/31)"}
 MEANINGS = {"date": "Date", "label": "Libellé", "amount": "Montant", "debit": "Débit", "credit": "Crédit"}

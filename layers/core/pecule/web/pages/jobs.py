@@ -6,9 +6,9 @@ from starlette.responses import JSONResponse, Response
 
 from pecule.errors import NotFoundError
 from pecule.services.household.jobs import JobKind, job_state
-from pecule.web.visit import Pages, Visit
+from pecule.web.visit import PageRoutes, Visit
 
-pages = Pages()
+pages = PageRoutes()
 
 
 @pages.get("/travaux/{kind}")

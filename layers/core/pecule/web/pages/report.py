@@ -14,9 +14,9 @@ from pecule.services.household.months import stored_months
 from pecule.services.household.stored_advice import AdviceAtOnce, advice_at_once
 from pecule.web.addresses import month_in
 from pecule.web.pages.rows import rows_behind
-from pecule.web.visit import Pages, Visit
+from pecule.web.visit import PageRoutes, Visit
 
-pages = Pages()
+pages = PageRoutes()
 
 
 @pages.get("/bilan")

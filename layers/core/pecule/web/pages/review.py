@@ -6,9 +6,9 @@ from pecule.services.household import review as reviews
 from pecule.services.household.jobs import job_state
 from pecule.services.household.review_records import Answered, Review
 from pecule.web.choices import category_choices
-from pecule.web.visit import Pages, Visit, go_to
+from pecule.web.visit import PageRoutes, Visit, go_to
 
-pages = Pages()
+pages = PageRoutes()
 
 FIRST_SHOWN = 5
 MOST_SHOWN = 40

@@ -14,9 +14,9 @@ from pecule.services.household.transactions import TransactionFilter, select
 from pecule.web import words
 from pecule.web.choices import category_choices
 from pecule.web.forms import REFUSALS, Fields, explained
-from pecule.web.visit import Pages, Visit, go_to
+from pecule.web.visit import PageRoutes, Visit, go_to
 
-pages = Pages()
+pages = PageRoutes()
 
 OWN_BUCKETS = {bucket: words.BUCKETS[bucket] for bucket in ("core", "choice")}
 BASES = {

@@ -20,9 +20,9 @@ from pecule.web import words
 from pecule.web.addresses import address, month_in
 from pecule.web.choices import category_choices
 from pecule.web.forms import REFUSALS
-from pecule.web.visit import Pages, Visit, download, go_to
+from pecule.web.visit import PageRoutes, Visit, download, go_to
 
-pages = Pages()
+pages = PageRoutes()
 
 PAGE_SIZE = 60
 RECENT_MONTHS = 12

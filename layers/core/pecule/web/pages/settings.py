@@ -11,9 +11,9 @@ from pecule.services.household.records import change_settings
 from pecule.services.household.rules import set_rules
 from pecule.storage.formats import HouseholdSettings
 from pecule.web.forms import REFUSALS, Fields, explained
-from pecule.web.visit import Pages, Visit, go_to
+from pecule.web.visit import PageRoutes, Visit, go_to
 
-pages = Pages()
+pages = PageRoutes()
 
 STATUSES: dict[WorkStatus, str] = {
     "employee": "Salarié·e",

@@ -14,9 +14,9 @@ from pecule.services.household.jobs import job_state
 from pecule.services.household.review import review
 from pecule.services.household.today import today
 from pecule.web.pages.rows import rows_behind
-from pecule.web.visit import Pages, Visit, go_to
+from pecule.web.visit import PageRoutes, Visit, go_to
 
-pages = Pages()
+pages = PageRoutes()
 
 NAMED_AFTERWARDS = 3
 

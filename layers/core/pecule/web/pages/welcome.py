@@ -4,9 +4,9 @@ from starlette.responses import Response
 
 from pecule.web.pages.imports import upload_form
 from pecule.web.pages.settings import profile_form, save_profile
-from pecule.web.visit import Pages, Visit, go_to
+from pecule.web.visit import PageRoutes, Visit, go_to
 
-pages = Pages()
+pages = PageRoutes()
 
 
 @pages.get("/bienvenue")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pecule.statements.bank.labels import joined
-from pecule.statements.bank.pdf.lines import Line
+from pecule.statements.bank.pdf.lines import PrintedLine
 from pecule.statements.bank.tabular.titles import account_name, read_titles
 from pecule.statements.tables.rows import Row
 
@@ -35,7 +35,7 @@ class _Mention(NamedTuple):
     rank: int
 
 
-def account_in(titles: Sequence[Line]) -> str:
+def account_in(titles: Sequence[PrintedLine]) -> str:
     """The one named nearest to the table: a first page may list them all."""
     texts = [_INITIALS.sub(lambda found: found[0].replace(".", ""), line.text[:_LONGEST]) for line in titles]
     # In a summary, a product's name is followed by its two balances and its two totals.
@@ -65,7 +65,7 @@ def _mentions(texts: Sequence[str]) -> list[_Mention]:
     return mentions
 
 
-def holder_in(titles: Sequence[Line]) -> str:
+def holder_in(titles: Sequence[PrintedLine]) -> str:
     rows: list[Row] = []
     staff_lefts: list[float] = []
     for line in titles[:60]:

@@ -8,7 +8,7 @@ from pecule.errors import UnreadableInputError
 from pecule.periods import ONE_DAY, Period
 from pecule.statements.bank.draft import opening_day
 from pecule.statements.bank.pdf.days import PrintedDate, dated_in, leading_date
-from pecule.statements.bank.pdf.movements import Movement
+from pecule.statements.bank.pdf.movements import PrintedRow
 from pecule.statements.bank.pdf.proof import INSTEAD
 from pecule.statements.tables.dates import DateOrder
 
@@ -26,7 +26,7 @@ class Days:
 
 
 def days_of(
-    movements: Sequence[Movement],
+    movements: Sequence[PrintedRow],
     opened: dt.date | None,
     closed: dt.date | None,
     stated: Period | None,
@@ -57,7 +57,7 @@ def _span(start: dt.date | None, end: dt.date | None) -> Period | None:
     return Period.ending(end, 365) if end else None
 
 
-def _row_days(movements: Sequence[Movement], span: Period | None, order: DateOrder | None) -> list[dt.date]:
+def _row_days(movements: Sequence[PrintedRow], span: Period | None, order: DateOrder | None) -> list[dt.date]:
     days: list[dt.date] = []
     for movement in movements:
         day = _day(leading_date(movement.date_text, order), span, days[-1] if days else dt.date.min)

@@ -8,20 +8,20 @@ from pecule.statements.bank.pdf.accounts import account_in
 from pecule.statements.bank.pdf.asides import is_remark, section_sign
 from pecule.statements.bank.pdf.days import dated_in, printed_dates
 from pecule.statements.bank.pdf.headers import Header, find_headers, summary_columns
-from pecule.statements.bank.pdf.lines import Line, holds_only_amounts, text_of_words, with_amounts_below
+from pecule.statements.bank.pdf.lines import PrintedLine, holds_only_amounts, text_of_words, with_amounts_below
 from pecule.statements.bank.pdf.movements import (
-    Movement,
+    PrintedRow,
     column_sign,
     date_cell,
     label_words,
     month_or_year,
     moved_by,
 )
-from pecule.statements.bank.pdf.sums import PrintedBalance, PrintedTotal, Wording, is_carried, wordings
+from pecule.statements.bank.pdf.sums import Caption, PrintedBalance, PrintedTotal, is_carried, wordings
 from pecule.statements.tables.dates import DateOrder
 
 # A line that is none of the others is a title.
-Event = Header | Movement | PrintedBalance | PrintedTotal | Line
+Event = Header | PrintedRow | PrintedBalance | PrintedTotal | PrintedLine
 
 # In points.
 _NEXT_LINE = 22
@@ -29,13 +29,13 @@ _CENTRED_ABOVE = 7
 _OUTDENT = 8
 
 
-def read_events(lines: Sequence[Line], period: Period | None, order: DateOrder | None) -> list[Event]:
+def read_events(lines: Sequence[PrintedLine], period: Period | None, order: DateOrder | None) -> list[Event]:
     events = _Scanner(lines, period, order).scan()
-    _sign_by_sections([event for event in events if isinstance(event, Movement)])
-    return [event for event in events if not isinstance(event, Movement) or event.amount is not None]
+    _sign_by_sections([event for event in events if isinstance(event, PrintedRow)])
+    return [event for event in events if not isinstance(event, PrintedRow) or event.amount is not None]
 
 
-def _sign_by_sections(movements: Sequence[Movement]) -> None:
+def _sign_by_sections(movements: Sequence[PrintedRow]) -> None:
     """Only where one column holds every amount, and none has a sign."""
     if any(each.amount and (each.amount < 0 or "debit" in each.header.signature) for each in movements):
         return
@@ -45,14 +45,14 @@ def _sign_by_sections(movements: Sequence[Movement]) -> None:
 
 
 class _Scanner:
-    def __init__(self, lines: Sequence[Line], period: Period | None, order: DateOrder | None) -> None:
+    def __init__(self, lines: Sequence[PrintedLine], period: Period | None, order: DateOrder | None) -> None:
         self._lines, self._period, self._order = lines, period, order
         self._headers = find_headers(lines)
         self._events: list[Event] = []
         self._header: Header | None = None
-        self._movement: Movement | None = None
+        self._movement: PrintedRow | None = None
         # The line that the movement's label could go on from, and where that label starts.
-        self._last: Line | None = None
+        self._last: PrintedLine | None = None
         self._label_left: float | None = None
         self._label_above: list[str] = []
         self._section_sign = 0
@@ -80,7 +80,7 @@ class _Scanner:
                 self._last = None
         return self._events
 
-    def _start_table(self, header: Header, line: Line) -> None:
+    def _start_table(self, header: Header, line: PrintedLine) -> None:
         if self._header and self._header.signature != header.signature:
             self._movement = None
         self._header, self._label_left = header, None
@@ -90,13 +90,13 @@ class _Scanner:
         # A label can go on under the next page's header.
         self._last = line if self._movement else None
 
-    def _is_above_header(self, line: Line) -> bool:
+    def _is_above_header(self, line: PrintedLine) -> bool:
         return line.number < self._table_starts.get(line.page, 0)
 
-    def _follows(self, line: Line) -> bool:
+    def _follows(self, line: PrintedLine) -> bool:
         return bool(self._last and self._last.page == line.page and line.y - self._last.y <= _NEXT_LINE)
 
-    def _read_summary(self, line: Line, above: Sequence[Line], below: Sequence[Line]) -> bool:
+    def _read_summary(self, line: PrintedLine, above: Sequence[PrintedLine], below: Sequence[PrintedLine]) -> bool:
         """Four amounts in a row: the opening balance, the two totals and the closing balance."""
         sides = summary_columns(line, [*above, *below])
         amounts = next((other for other in below if other.figures), None)
@@ -111,7 +111,7 @@ class _Scanner:
         self._header = None
         return True
 
-    def _read_sums(self, line: Line, below: Sequence[Line]) -> bool:
+    def _read_sums(self, line: PrintedLine, below: Sequence[PrintedLine]) -> bool:
         if line.figures or not below or not holds_only_amounts(below[0]) or below[0].y - line.y > _NEXT_LINE:
             return self._read_sums_on(line, below)
         read = [self._read_sums_on(joined, below) for joined in with_amounts_below(line, below[0])]
@@ -119,7 +119,7 @@ class _Scanner:
             self._used.add(below[0].number)
         return any(read)
 
-    def _read_sums_on(self, line: Line, below: Sequence[Line]) -> bool:
+    def _read_sums_on(self, line: PrintedLine, below: Sequence[PrintedLine]) -> bool:
         found = [wording for wording in wordings(line, self._order) if not self._is_a_label(wording, line)]
         if found and not self._header:
             # Above the table, a balance can share its line with the account's number.
@@ -131,7 +131,7 @@ class _Scanner:
                 self._add_totals(wording, line, alone=len(found) == 1)
         return bool(found)
 
-    def _is_a_label(self, wording: Wording, line: Line) -> bool:
+    def _is_a_label(self, wording: Caption, line: PrintedLine) -> bool:
         header = self._header
         if not header:
             return False
@@ -148,7 +148,7 @@ class _Scanner:
                 return True
         return not (in_a_column or wording.is_unmistakable or wording.date)
 
-    def _add_balance(self, wording: Wording, line: Line, below: Sequence[Line]) -> None:
+    def _add_balance(self, wording: Caption, line: PrintedLine, below: Sequence[PrintedLine]) -> None:
         header, self._section_sign = self._header, 0
         # An opening balance can stand just above its table, in its columns.
         if wording.kind != "closing" and below and below[0].y - line.y <= 2 * _NEXT_LINE:
@@ -161,7 +161,7 @@ class _Scanner:
             sign = column_sign(wording.figure, header)
         self._events.append(PrintedBalance(wording.kind, self._date_of(wording), wording.figure.size * (sign or 1)))
 
-    def _date_of(self, wording: Wording) -> dt.date | None:
+    def _date_of(self, wording: Caption) -> dt.date | None:
         if wording.date and wording.date.has_year:
             return wording.date.date
         if not wording.date or not self._period:
@@ -169,7 +169,7 @@ class _Scanner:
         day = self._period.start if wording.kind == "opening" else self._period.end
         return dated_in(wording.date.date, Period(day, day))
 
-    def _add_totals(self, wording: Wording, line: Line, *, alone: bool) -> None:
+    def _add_totals(self, wording: Caption, line: PrintedLine, *, alone: bool) -> None:
         if wording.side:
             self._events.append(PrintedTotal(wording.side, wording.figure.size, wording.is_grand_total))
         elif self._header and alone:
@@ -178,7 +178,7 @@ class _Scanner:
                 if side in ("debit", "credit", "amount"):
                     self._events.append(PrintedTotal(side, figure.size, wording.is_grand_total))
 
-    def _read_in_table(self, line: Line, below: Sequence[Line], header: Header) -> bool:
+    def _read_in_table(self, line: PrintedLine, below: Sequence[PrintedLine], header: Header) -> bool:
         date = self._date_cell(line, below, header)
         rest_of_date = month_or_year(line, header) if self._movement and self._follows(line) else range(0)
         figure, amount = moved_by(line, header, dated=bool(date)) or (None, None)
@@ -216,7 +216,7 @@ class _Scanner:
         self._section_sign = sign
         return True
 
-    def _date_cell(self, line: Line, below: Sequence[Line], header: Header) -> range:
+    def _date_cell(self, line: PrintedLine, below: Sequence[PrintedLine], header: Header) -> range:
         """A narrow column leaves the day alone on its line."""
         first = line.words[0]
         if len(first.text) <= 2 and first.text.isdecimal() and header.is_under_date(first):
@@ -225,15 +225,15 @@ class _Scanner:
                 return range(1)
         return date_cell(line, header, self._order)
 
-    def _start_movement(self, line: Line, header: Header, date_text: str) -> Movement:
-        self._movement = Movement(line, header, date_text, label=self._label_above, section_sign=self._section_sign)
+    def _start_movement(self, line: PrintedLine, header: Header, date_text: str) -> PrintedRow:
+        self._movement = PrintedRow(line, header, date_text, label=self._label_above, section_sign=self._section_sign)
         if self._is_above_header(line):
             self._movement.doubts.add("above_header")
         self._events.append(self._movement)
         self._label_above, self._label_left = [], None
         return self._movement
 
-    def _is_centred_on_next(self, line: Line, below: Sequence[Line], header: Header) -> bool:
+    def _is_centred_on_next(self, line: PrintedLine, below: Sequence[PrintedLine], header: Header) -> bool:
         """A label of several lines can be centred on its date, and so begin above it."""
         if not below or below[0].y - line.y > _CENTRED_ABOVE or header.is_under_date(line.words[0]):
             return False
@@ -241,7 +241,7 @@ class _Scanner:
             return False
         return bool(self._date_cell(below[0], below[1:], header))
 
-    def _is_aligned(self, line: Line, left: float, header: Header) -> bool:
+    def _is_aligned(self, line: PrintedLine, left: float, header: Header) -> bool:
         """Footers and section titles start further left than a label. An account's title can follow a header."""
         if self._label_left is None:
             return left >= header.date.right and not account_in([line])

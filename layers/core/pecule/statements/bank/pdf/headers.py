@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from pecule.statements.bank.pdf.lines import Figure, Line, Word, cells_of, text_of_words
+from pecule.statements.bank.pdf.lines import PrintedAmount, PrintedLine, Word, cells_of, text_of_words
 from pecule.statements.tables.currencies import currency_named_in
 from pecule.text import fold
 
@@ -38,7 +38,7 @@ _RIGHT_OF_LAST = 80
 _FLUSH = 3
 
 
-class Term(NamedTuple):
+class HeaderWord(NamedTuple):
     meaning: str
     left: float
     right: float
@@ -47,17 +47,17 @@ class Term(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Header:
     # From left to right.
-    money: Sequence[Term]
+    money: Sequence[HeaderWord]
     # The column whose date counts, and all those that hold dates.
-    date: Term
-    dates: Sequence[Term]
+    date: HeaderWord
+    dates: Sequence[HeaderWord]
     # The meanings of its columns: the same on each page of one table, wherever they stand.
     signature: tuple[str, ...]
     currency: str | None
     is_date_first: bool
     lines: Sequence[int]
 
-    def column_of(self, figure: Figure) -> str | None:
+    def column_of(self, figure: PrintedAmount) -> str | None:
         """By its right edge, which is past the start of its own header however that is aligned."""
         if figure.right > self.money[-1].right + _RIGHT_OF_LAST:
             return None
@@ -77,7 +77,7 @@ class Header:
         return self.date.left - _LEFT_OF_DATE <= word.left < self.date.right
 
 
-def find_headers(lines: Sequence[Line]) -> dict[int, Header]:
+def find_headers(lines: Sequence[PrintedLine]) -> dict[int, Header]:
     """By the number of the first line of each."""
     headers = {}
     for position, line in enumerate(lines):
@@ -89,7 +89,7 @@ def find_headers(lines: Sequence[Line]) -> dict[int, Header]:
     return headers
 
 
-def summary_columns(line: Line, around: Sequence[Line]) -> list[str]:
+def summary_columns(line: PrintedLine, around: Sequence[PrintedLine]) -> list[str]:
     """The order of `debit` and `credit`, if they head figures between an opening and a closing balance."""
     if line.figures or not _MONEY_HINT.search(squeezed(line.text)):
         return []
@@ -106,7 +106,7 @@ def squeezed(text: str) -> str:
     return fold(text).replace(" ", "")
 
 
-def _column_names(line: Line) -> Line | None:
+def _column_names(line: PrintedLine) -> PrintedLine | None:
     """The line, if it names money columns. « Débit » and « Crédit » may share theirs with the account's title."""
     text = squeezed(line.text)
     if line.figures or len(text) > _LONGEST or not _MONEY_HINT.search(text):
@@ -120,7 +120,7 @@ def _column_names(line: Line) -> Line | None:
     return names if names.words[0].opens_cell and _is_mostly_known(names) else None
 
 
-def _money_columns(terms: Sequence[Term]) -> list[Term]:
+def _money_columns(terms: Sequence[HeaderWord]) -> list[HeaderWord]:
     money = [term for term in terms if term.meaning in _MONEY]
     meanings = [term.meaning for term in money]
     if meanings.count("balance") > 1:
@@ -135,7 +135,7 @@ def _money_columns(terms: Sequence[Term]) -> list[Term]:
     return [term for term in money if term.left >= last and term.meaning not in ("debit", "credit")]
 
 
-def _in_band(others: Sequence[Line], line: Line) -> Iterator[Line]:
+def _in_band(others: Sequence[PrintedLine], line: PrintedLine) -> Iterator[PrintedLine]:
     for other in others:
         if other.page != line.page or abs(other.y - line.y) > _BAND or other.figures:
             continue
@@ -145,7 +145,7 @@ def _in_band(others: Sequence[Line], line: Line) -> Iterator[Line]:
             yield names
 
 
-def _without_numbered_cells(line: Line) -> Line:
+def _without_numbered_cells(line: PrintedLine) -> PrintedLine:
     kept: list[Word] = []
     for cell in cells_of(line.words):
         if not any(map(str.isdecimal, text_of_words(cell))):
@@ -153,7 +153,7 @@ def _without_numbered_cells(line: Line) -> Line:
     return replace(line, words=kept)
 
 
-def _header(band: Sequence[Line]) -> Header | None:
+def _header(band: Sequence[PrintedLine]) -> Header | None:
     terms = sorted((term for line in band for term in _terms(line)), key=lambda term: term.left)
     money = _money_columns(terms)
     # A label may use a header's words, but not in several cells.
@@ -178,13 +178,13 @@ def _header(band: Sequence[Line]) -> Header | None:
     )
 
 
-def _is_mostly_known(line: Line) -> bool:
+def _is_mostly_known(line: PrintedLine) -> bool:
     known = sum(len(found[0]) for found, _, _ in _matches(line.words))
     return known >= _KNOWN_SHARE * len(squeezed(line.text))
 
 
-def _terms(line: Line) -> list[Term]:
-    return [Term(found.lastgroup or "", first.left, last.right) for found, first, last in _matches(line.words)]
+def _terms(line: PrintedLine) -> list[HeaderWord]:
+    return [HeaderWord(found.lastgroup or "", first.left, last.right) for found, first, last in _matches(line.words)]
 
 
 def _matches(words: Sequence[Word]) -> Iterator[tuple[re.Match[str], Word, Word]]:

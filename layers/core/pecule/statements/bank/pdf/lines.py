@@ -41,7 +41,7 @@ class Word(NamedTuple):
     opens_cell: bool = True
 
 
-class Figure(NamedTuple):
+class PrintedAmount(NamedTuple):
     """An amount, and the positions of the first of its line's words that it takes and of the one after."""
 
     size: Decimal
@@ -56,13 +56,13 @@ class Figure(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class PrintedLine:
     page: int
     # Counted through the whole document.
     number: int
     y: float
     words: Sequence[Word]
-    figures: Sequence[Figure]
+    figures: Sequence[PrintedAmount]
 
     @cached_property
     def text(self) -> str:
@@ -87,7 +87,7 @@ def words_in(text: str) -> int:
     return len(re.findall(r"[^ \t]+", text))
 
 
-def read_lines(pages: Sequence[Any]) -> list[Line]:
+def read_lines(pages: Sequence[Any]) -> list[PrintedLine]:
     placed = []
     for page, lines in enumerate(pages, 1):
         for y, width, words in lines:
@@ -95,7 +95,7 @@ def read_lines(pages: Sequence[Any]) -> list[Line]:
             if kept := list(_words(words, width)):
                 placed.append((page, y, kept))
     pattern = _amount_pattern("\n".join(text_of_words(words) for _, _, words in placed))
-    lines = [Line(page, n, y, words, _figures(words, pattern)) for n, (page, y, words) in enumerate(placed, 1)]
+    lines = [PrintedLine(page, n, y, words, _figures(words, pattern)) for n, (page, y, words) in enumerate(placed, 1)]
     return _with_amounts_on_their_lines(lines, pattern)
 
 
@@ -118,7 +118,7 @@ def _uses(pattern: re.Pattern[str], text: str) -> tuple[int, int]:
     return sum(text[start - 1] in "\t\n" for start in starts), len(starts)
 
 
-def _figures(words: Sequence[Word], pattern: re.Pattern[str]) -> list[Figure]:
+def _figures(words: Sequence[Word], pattern: re.Pattern[str]) -> list[PrintedAmount]:
     text = text_of_words(words)
     figures = []
     for found in pattern.finditer(text):
@@ -132,7 +132,7 @@ def _figures(words: Sequence[Word], pattern: re.Pattern[str]) -> list[Figure]:
             around += "-"
         symbol = _CURRENCY.search(around)
         digits = "".join(filter(str.isdecimal, found["whole"] + found["cents"]))
-        figure = Figure(
+        figure = PrintedAmount(
             size=Decimal(digits).scaleb(-2),
             sign=-1 if _MINUS.search(around) else int(bool(_PLUS.search(around))),
             currency=currency_code(symbol[0]) if symbol else None,
@@ -145,11 +145,11 @@ def _figures(words: Sequence[Word], pattern: re.Pattern[str]) -> list[Figure]:
     return figures
 
 
-def holds_only_amounts(line: Line) -> bool:
+def holds_only_amounts(line: PrintedLine) -> bool:
     return sum(figure.stop - figure.start for figure in line.figures) == len(line.words)
 
 
-def with_amounts_below(line: Line, amounts: Line) -> list[Line]:
+def with_amounts_below(line: PrintedLine, amounts: PrintedLine) -> list[PrintedLine]:
     """As if the amounts followed their words: each its own cell, when there are as many."""
     cells = cells_of(line.words)
     if len(cells) != len(amounts.figures):
@@ -158,14 +158,14 @@ def with_amounts_below(line: Line, amounts: Line) -> list[Line]:
     return [_followed_by(replace(line, words=cell), amounts, [figure]) for cell, figure in pairs]
 
 
-def _followed_by(line: Line, amounts: Line, figures: Sequence[Figure]) -> Line:
+def _followed_by(line: PrintedLine, amounts: PrintedLine, figures: Sequence[PrintedAmount]) -> PrintedLine:
     shift = len(line.words) - figures[0].start
     words = [*line.words, *amounts.words[figures[0].start : figures[-1].stop]]
     moved = [figure._replace(start=figure.start + shift, stop=figure.stop + shift) for figure in figures]
     return replace(line, words=words, figures=moved)
 
 
-def _with_amounts_on_their_lines(lines: list[Line], pattern: re.Pattern[str]) -> list[Line]:
+def _with_amounts_on_their_lines(lines: list[PrintedLine], pattern: re.Pattern[str]) -> list[PrintedLine]:
     moved = set()
     for position, line in enumerate(lines):
         if not holds_only_amounts(line):
@@ -178,6 +178,6 @@ def _with_amounts_on_their_lines(lines: list[Line], pattern: re.Pattern[str]) ->
             host = lines[near[min(near)]]
             words = sorted([*host.words, *line.words], key=lambda word: word.left)
             within(len(words), _MAX_WORDS, "mots sur une ligne")
-            lines[near[min(near)]] = Line(host.page, host.number, host.y, words, _figures(words, pattern))
+            lines[near[min(near)]] = PrintedLine(host.page, host.number, host.y, words, _figures(words, pattern))
             moved.add(position)
     return [line for position, line in enumerate(lines) if position not in moved]

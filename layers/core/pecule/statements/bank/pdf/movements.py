@@ -7,7 +7,7 @@ from typing import Literal
 
 from pecule.statements.bank.pdf.days import MONTH_OR_YEAR, leading_date
 from pecule.statements.bank.pdf.headers import Header
-from pecule.statements.bank.pdf.lines import Figure, Line, Word, text_of_words, words_in
+from pecule.statements.bank.pdf.lines import PrintedAmount, PrintedLine, Word, text_of_words, words_in
 from pecule.statements.tables.dates import DateOrder
 
 # Why what looks like a transaction may be none. The balances decide.
@@ -15,8 +15,8 @@ Doubt = Literal["undated", "above_header", "other_table"]
 
 
 @dataclass(slots=True)
-class Movement:
-    line: Line
+class PrintedRow:
+    line: PrintedLine
     header: Header
     date_text: str
     doubts: set[Doubt] = field(default_factory=set)
@@ -27,7 +27,7 @@ class Movement:
     section_sign: int = 0
 
 
-def date_cell(line: Line, header: Header, order: DateOrder | None) -> range:
+def date_cell(line: PrintedLine, header: Header, order: DateOrder | None) -> range:
     """The positions of the words that give a date under its header."""
     for start, word in enumerate(line.words):
         if header.is_under_date(word) and (length := _date_length(line.words[start:], order)):
@@ -38,14 +38,14 @@ def date_cell(line: Line, header: Header, order: DateOrder | None) -> range:
     return range(0)
 
 
-def month_or_year(line: Line, header: Header) -> range:
+def month_or_year(line: PrintedLine, header: Header) -> range:
     """The positions of the words that finish a date begun on a line above."""
     if header.is_under_date(line.words[0]) and (found := MONTH_OR_YEAR.match(line.text)):
         return range(words_in(found[0]))
     return range(0)
 
 
-def moved_by(line: Line, header: Header, *, dated: bool) -> tuple[Figure, Decimal] | None:
+def moved_by(line: PrintedLine, header: Header, *, dated: bool) -> tuple[PrintedAmount, Decimal] | None:
     """The amount in the line's money columns. One that ends a label counts only on a dated line with no other."""
     figures = [figure for figure in line.figures if header.column_of(figure) in ("debit", "credit", "amount")]
     apart = [figure for figure in figures if line.words[figure.start].opens_cell]
@@ -58,11 +58,13 @@ def moved_by(line: Line, header: Header, *, dated: bool) -> tuple[Figure, Decima
     return figure, figure.size * (figure.sign or column_sign(figure, header))
 
 
-def column_sign(figure: Figure, header: Header) -> int:
+def column_sign(figure: PrintedAmount, header: Header) -> int:
     return -1 if header.column_of(figure) == "debit" else 1
 
 
-def label_words(line: Line, header: Header, date: range, amount: Figure | None, order: DateOrder | None) -> list[Word]:
+def label_words(
+    line: PrintedLine, header: Header, date: range, amount: PrintedAmount | None, order: DateOrder | None
+) -> list[Word]:
     """The line without its dates, its amounts, the bank's own reference and its one-letter flags."""
     taken = set(date)
     if header.is_date_first:

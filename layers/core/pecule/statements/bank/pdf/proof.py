@@ -6,7 +6,7 @@ from itertools import accumulate
 from pecule.errors import UnreadableInputError
 from pecule.money import ZERO, format_money
 from pecule.periods import french_date
-from pecule.statements.bank.pdf.movements import Doubt, Movement
+from pecule.statements.bank.pdf.movements import Doubt, PrintedRow
 from pecule.statements.bank.pdf.sums import PrintedBalance, PrintedTotal
 from pecule.statements.bank.pdf.tables import Printed, movements_in
 
@@ -24,10 +24,10 @@ _READINGS: tuple[set[Doubt], ...] = (
 _TOTAL_NAMES = {"debit": "total des débits", "credit": "total des crédits", "amount": "total"}
 
 
-def proved(opening: PrintedBalance, body: Printed, currency: str) -> list[Movement]:
+def proved(opening: PrintedBalance, body: Printed, currency: str) -> list[PrintedRow]:
     faults = []
     for left_out in _READINGS:
-        kept = [each for each in body if not (isinstance(each, Movement) and each.doubts & left_out)]
+        kept = [each for each in body if not (isinstance(each, PrintedRow) and each.doubts & left_out)]
         fault = _wrong_balance(opening, kept, currency) or _wrong_total(opening, kept, currency)
         if fault is None:
             return movements_in(kept)
@@ -41,7 +41,7 @@ def proved(opening: PrintedBalance, body: Printed, currency: str) -> list[Moveme
 def _wrong_balance(opening: PrintedBalance, body: Printed, currency: str) -> str | None:
     reached = opening.amount
     for each in body:
-        if isinstance(each, Movement):
+        if isinstance(each, PrintedRow):
             reached += each.amount or ZERO
         elif isinstance(each, PrintedBalance) and each.amount != reached:
             name = f"solde du {french_date(each.date)}" if each.date else "solde"
@@ -56,7 +56,7 @@ def _wrong_total(opening: PrintedBalance, body: Printed, currency: str) -> str |
     starts = {side: {*sums[side], -_part(opening.amount, side)} for side in sums}
     rows = 0
     for each in body:
-        if isinstance(each, Movement):
+        if isinstance(each, PrintedRow):
             rows += 1
         elif isinstance(each, PrintedTotal):
             # Under one signed column, a total does not say which side it adds. A section's may net its refunds.

@@ -15,8 +15,8 @@ from pecule.statements.bank.pdf.accounts import account_in, holder_in
 from pecule.statements.bank.pdf.dating import days_of
 from pecule.statements.bank.pdf.days import printed_period
 from pecule.statements.bank.pdf.events import read_events
-from pecule.statements.bank.pdf.lines import Line, read_lines
-from pecule.statements.bank.pdf.movements import Movement
+from pecule.statements.bank.pdf.lines import PrintedLine, read_lines
+from pecule.statements.bank.pdf.movements import PrintedRow
 from pecule.statements.bank.pdf.opener import open_pdf
 from pecule.statements.bank.pdf.proof import proved
 from pecule.statements.bank.pdf.tables import PrintedTable, cut_into_tables, movements_in
@@ -41,8 +41,8 @@ def read_pdf(data: bytes, draft: StatementDraft) -> None:
     events = read_events(lines, _period_in(lines, draft), draft.date_order)
     tables = cut_into_tables(events)
     whole = whole_tables(tables, lines, draft)
-    titles = [event for event in events if isinstance(event, Line)]
-    counted: list[Movement] = []
+    titles = [event for event in events if isinstance(event, PrintedLine)]
+    counted: list[PrintedRow] = []
     seen: _Seen = {}
     for table, account in zip(whole, _accounts_of(whole, titles), strict=True):
         counted += _read_table(table, whole[0], account, seen, draft)
@@ -50,7 +50,7 @@ def read_pdf(data: bytes, draft: StatementDraft) -> None:
     _report_others(tables, counted, draft)
 
 
-def _accounts_of(tables: Sequence[PrintedTable], titles: Sequence[Line]) -> list[str]:
+def _accounts_of(tables: Sequence[PrintedTable], titles: Sequence[PrintedLine]) -> list[str]:
     accounts = [account_in(tables[0].titles) or account_in(titles)]
     for previous, table in pairwise(tables):
         account = account_in(table.titles)
@@ -60,7 +60,7 @@ def _accounts_of(tables: Sequence[PrintedTable], titles: Sequence[Line]) -> list
     return accounts
 
 
-def _period_in(lines: Sequence[Line], draft: StatementDraft) -> Period | None:
+def _period_in(lines: Sequence[PrintedLine], draft: StatementDraft) -> Period | None:
     for line in lines:
         if period := printed_period(line.text, draft.date_order):
             return period
@@ -73,7 +73,7 @@ def _goes_on(table: PrintedTable, previous: PrintedTable) -> bool:
 
 def _read_table(
     table: PrintedTable, first: PrintedTable, account: str, seen: _Seen, draft: StatementDraft
-) -> list[Movement]:
+) -> list[PrintedRow]:
     assert table.opening is not None
     assert table.closing is not None
     currencies = {each.currency for each in movements_in(table.body) if each.currency and not each.doubts}
@@ -104,7 +104,7 @@ def _read_table(
     return movements
 
 
-def _report_others(tables: Sequence[PrintedTable], counted: Sequence[Movement], draft: StatementDraft) -> None:
+def _report_others(tables: Sequence[PrintedTable], counted: Sequence[PrintedRow], draft: StatementDraft) -> None:
     lines = {movement.line.number for movement in counted}
     sizes = {abs(movement.amount or ZERO) for movement in counted}
     pages = set()

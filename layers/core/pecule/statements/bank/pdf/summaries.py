@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pecule.statements.bank.pdf.events import Event
 from pecule.statements.bank.pdf.headers import Header
-from pecule.statements.bank.pdf.lines import Line
-from pecule.statements.bank.pdf.movements import Movement
+from pecule.statements.bank.pdf.lines import PrintedLine
+from pecule.statements.bank.pdf.movements import PrintedRow
 from pecule.statements.bank.pdf.sums import PrintedBalance, PrintedTotal
 
 
@@ -25,7 +25,7 @@ def _cut_after_summaries(events: Sequence[Event]) -> list[list[Event]]:
     is_opened = False
     for event in events:
         parts[-1].append(event)
-        if isinstance(event, Movement):
+        if isinstance(event, PrintedRow):
             is_opened = False
         elif isinstance(event, PrintedBalance) and event.kind == "opening":
             is_opened = True
@@ -36,7 +36,7 @@ def _cut_after_summaries(events: Sequence[Event]) -> list[list[Event]]:
 
 
 def _rows(events: Sequence[Event]) -> list[int]:
-    return [position for position, event in enumerate(events) if isinstance(event, Movement)]
+    return [position for position, event in enumerate(events) if isinstance(event, PrintedRow)]
 
 
 def _kinds(events: Sequence[Event]) -> set[str]:
@@ -54,5 +54,5 @@ def _summary_first(events: Sequence[Event]) -> list[Event]:
     rows = _rows(events)
     before, after = events[: rows[0]], events[rows[-1] + 1 :]
     summary = [event for event in [*before, *after] if isinstance(event, PrintedBalance | PrintedTotal)]
-    titles = [event for event in before if isinstance(event, Line | Header)]
+    titles = [event for event in before if isinstance(event, PrintedLine | Header)]
     return [*summary, *titles, *events[rows[0] : rows[-1] + 1]]

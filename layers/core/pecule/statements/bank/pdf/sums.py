@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from pecule.money import ZERO
 from pecule.statements.bank.pdf.days import PrintedDate, printed_dates
 from pecule.statements.bank.pdf.headers import squeezed
-from pecule.statements.bank.pdf.lines import Figure, Line, text_of_words
+from pecule.statements.bank.pdf.lines import PrintedAmount, PrintedLine, text_of_words
 from pecule.statements.tables.dates import DateOrder
 
 BalanceKind = Literal["opening", "closing", "unsaid"]
@@ -60,12 +60,12 @@ class PrintedTotal:
     is_grand: bool
 
 
-class Wording(NamedTuple):
+class Caption(NamedTuple):
     """The words before an amount."""
 
     words: str
     date: PrintedDate | None
-    figure: Figure
+    figure: PrintedAmount
     # The position in its line of its first word.
     start: int
 
@@ -108,7 +108,7 @@ class Wording(NamedTuple):
         return self.kind != "unsaid" or bool(_OWED.search(self.words) or _HELD.search(self.words))
 
 
-def wordings(line: Line, order: DateOrder | None) -> Iterator[Wording]:
+def wordings(line: PrintedLine, order: DateOrder | None) -> Iterator[Caption]:
     """Each balance or total on the line. Its words start a cell and run to the next amount."""
     if not _HINT.search(squeezed(line.text)):
         return
@@ -117,13 +117,13 @@ def wordings(line: Line, order: DateOrder | None) -> Iterator[Wording]:
         last = len(line.words) - 1
         if _BALANCE.fullmatch(words):
             right = line.words[last].right
-            yield Wording(words, date, Figure(ZERO, 1, None, last, last, right, right), 0)
+            yield Caption(words, date, PrintedAmount(ZERO, 1, None, last, last, right, right), 0)
     after = 0
     for figure in line.figures:
         for start in range(max(after, figure.start - _LONGEST_WORDING), figure.start):
             if start == after or line.words[start].opens_cell:
                 words, date = _without_dates(text_of_words(line.words[start : figure.start]), order)
-                wording = Wording(words, date, figure, start)
+                wording = Caption(words, date, figure, start)
                 if wording.is_balance or wording.is_total:
                     yield wording
                     break

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 
 from pecule.statements.bank.pdf.events import Event
 from pecule.statements.bank.pdf.headers import Header
-from pecule.statements.bank.pdf.lines import Line
-from pecule.statements.bank.pdf.movements import Movement
+from pecule.statements.bank.pdf.lines import PrintedLine
+from pecule.statements.bank.pdf.movements import PrintedRow
 from pecule.statements.bank.pdf.summaries import with_summaries_first
 from pecule.statements.bank.pdf.sums import PrintedBalance, PrintedTotal
 
-Printed = list[Movement | PrintedBalance | PrintedTotal]
+Printed = list[PrintedRow | PrintedBalance | PrintedTotal]
 
 
 @dataclass(slots=True)
 class PrintedTable:
-    titles: list[Line] = field(default_factory=list)
+    titles: list[PrintedLine] = field(default_factory=list)
     # The balances and totals printed above the header.
     summary: Printed = field(default_factory=list)
     header: Header | None = None
@@ -43,8 +43,8 @@ class PrintedTable:
         return bool(self.body or self.tail)
 
 
-def movements_in(body: Printed) -> list[Movement]:
-    return [each for each in body if isinstance(each, Movement)]
+def movements_in(body: Printed) -> list[PrintedRow]:
+    return [each for each in body if isinstance(each, PrintedRow)]
 
 
 def cut_into_tables(events: Sequence[Event]) -> list[PrintedTable]:
@@ -60,13 +60,13 @@ def cut_into_tables(events: Sequence[Event]) -> list[PrintedTable]:
 class _Cutter:
     def __init__(self) -> None:
         self.tables = [PrintedTable()]
-        self._titles: list[Line] = []
+        self._titles: list[PrintedLine] = []
         self._header: Header | None = None
         self._previous: Event | None = None
 
     def take(self, event: Event) -> None:
         table = self.tables[-1]
-        if isinstance(event, Line):
+        if isinstance(event, PrintedLine):
             (self._titles if table.is_begun else table.titles).append(event)
             return
         if isinstance(event, Header):
@@ -75,7 +75,7 @@ class _Cutter:
                 table = self._next_table()
             if not table.is_begun:
                 table.header = event
-        elif isinstance(event, Movement):
+        elif isinstance(event, PrintedRow):
             self._take_movement(event, table)
         elif isinstance(event, PrintedTotal):
             self._take_total(event, table)
@@ -88,7 +88,7 @@ class _Cutter:
         self._titles = []
         return self.tables[-1]
 
-    def _take_movement(self, movement: Movement, table: PrintedTable) -> None:
+    def _take_movement(self, movement: PrintedRow, table: PrintedTable) -> None:
         table.header = table.header or movement.header
         if movement.header.signature != table.header.signature:
             movement.doubts.add("other_table")
@@ -157,7 +157,7 @@ def _is_later(balance: PrintedBalance, opening: PrintedBalance | None) -> bool:
 def _has_grand_total(body: Printed) -> bool:
     """Just before the balance that ends `body`, or at its end. A page's total is followed by more rows."""
     for each in reversed(body):
-        if isinstance(each, Movement):
+        if isinstance(each, PrintedRow):
             return False
         if isinstance(each, PrintedTotal) and each.is_grand:
             return True
@@ -202,7 +202,7 @@ def _end_of_totals(printed: Printed, totals: Sequence[PrintedTotal]) -> int:
         return len(printed)
     header = None
     for position, each in enumerate(printed):
-        if not isinstance(each, Movement) or not each.amount or each.doubts:
+        if not isinstance(each, PrintedRow) or not each.amount or each.doubts:
             continue
         if header and each.header is not header and not any(left.values()):
             return position

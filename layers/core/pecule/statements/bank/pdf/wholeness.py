@@ -8,8 +8,8 @@ from pecule.money import ZERO
 from pecule.periods import Period
 from pecule.statements.bank.draft import StatementDraft
 from pecule.statements.bank.pdf.days import dated_in, leading_date
-from pecule.statements.bank.pdf.lines import Line
-from pecule.statements.bank.pdf.movements import Movement
+from pecule.statements.bank.pdf.lines import PrintedLine
+from pecule.statements.bank.pdf.movements import PrintedRow
 from pecule.statements.bank.pdf.proof import INSTEAD
 from pecule.statements.bank.pdf.tables import PrintedTable, movements_in
 
@@ -21,7 +21,7 @@ _NO_BALANCE = (
 _PAGE_NUMBER = re.compile(r"\bpage\W{1,3}(\d{1,3})\s?(?:/|sur|of)\s?(\d{1,3})\b", re.IGNORECASE)
 
 
-def check_last_page(last: PrintedTable, lines: Sequence[Line], draft: StatementDraft) -> None:
+def check_last_page(last: PrintedTable, lines: Sequence[PrintedLine], draft: StatementDraft) -> None:
     """Its number tells a document that was cut after a balance. People also drop a last page of small print."""
     found = _PAGE_NUMBER.search("\n".join(line.text for line in lines if line.page == lines[-1].page))
     if not found or int(found[1]) >= int(found[2]):
@@ -32,7 +32,9 @@ def check_last_page(last: PrintedTable, lines: Sequence[Line], draft: StatementD
     draft.warn(f"Ce relevé {stops} : si la suite porte sur d'autres comptes, téléchargez-le en entier.")
 
 
-def whole_tables(tables: Sequence[PrintedTable], lines: Sequence[Line], draft: StatementDraft) -> list[PrintedTable]:
+def whole_tables(
+    tables: Sequence[PrintedTable], lines: Sequence[PrintedLine], draft: StatementDraft
+) -> list[PrintedTable]:
     """Those between two balances. The others must be annexes."""
     whole = [table for table in tables if table.header and table.opening and table.closing]
     if not whole:
@@ -50,14 +52,14 @@ def whole_tables(tables: Sequence[PrintedTable], lines: Sequence[Line], draft: S
     return whole
 
 
-def _is_cut_after_a_month_end(table: PrintedTable, row: Movement, draft: StatementDraft) -> bool:
+def _is_cut_after_a_month_end(table: PrintedTable, row: PrintedRow, draft: StatementDraft) -> bool:
     printed, closing = leading_date(row.date_text, draft.date_order), table.closing
     if not printed or not closing or table.is_surely_closed:
         return False
     return not closing.date or dated_in(printed.date, Period(closing.date, closing.date)) > closing.date
 
 
-def _without_rows(tables: Sequence[PrintedTable], lines: Sequence[Line], draft: StatementDraft) -> PrintedTable:
+def _without_rows(tables: Sequence[PrintedTable], lines: Sequence[PrintedLine], draft: StatementDraft) -> PrintedTable:
     """A month with no movement may have its two balances and no table."""
     for table in tables:
         if table.header and (table.opening or table.closing or movements_in(table.tail)):

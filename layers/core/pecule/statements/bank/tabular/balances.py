@@ -20,7 +20,7 @@ class BalanceRow(NamedTuple):
     transactions_above: int
 
 
-class Step(NamedTuple):
+class BalanceStep(NamedTuple):
     """A transaction, and what the balance column shows beside it."""
 
     date: dt.date
@@ -54,7 +54,7 @@ def note_balance_rows(
         draft.note_period(eve + ONE_DAY, closed)
 
 
-def note_running_balance(account: str, steps: Sequence[Step], draft: StatementDraft) -> None:
+def note_running_balance(account: str, steps: Sequence[BalanceStep], draft: StatementDraft) -> None:
     """Only what the amounts confirm: some exports repeat the balance of the download's day on every row."""
     eve, last = min(step.date for step in steps) - ONE_DAY, max(step.date for step in steps)
     total = sum((step.amount for step in steps), ZERO)
@@ -73,7 +73,7 @@ def note_running_balance(account: str, steps: Sequence[Step], draft: StatementDr
         draft.note_balance(account, last, opening_for_last_days + total)
 
 
-def _opening_of_chain(steps: Sequence[Step]) -> Decimal | None:
+def _opening_of_chain(steps: Sequence[BalanceStep]) -> Decimal | None:
     """The opening balance that explains every row's, in this order."""
     openings, moved = set(), ZERO
     for step in steps:
@@ -83,9 +83,9 @@ def _opening_of_chain(steps: Sequence[Step]) -> Decimal | None:
     return openings.pop() if len(openings) == 1 else None
 
 
-def _openings_by_day(steps: Sequence[Step]) -> list[set[Decimal]]:
+def _openings_by_day(steps: Sequence[BalanceStep]) -> list[set[Decimal]]:
     """For each day that shows balances, the opening balances that would make one of them the day's end."""
-    days: dict[dt.date, list[Step]] = defaultdict(list)
+    days: dict[dt.date, list[BalanceStep]] = defaultdict(list)
     for step in steps:
         days[step.date].append(step)
     found, moved = [], ZERO

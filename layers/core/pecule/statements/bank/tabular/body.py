@@ -10,7 +10,7 @@ from functools import lru_cache
 from pecule.ledger.transactions import Transaction
 from pecule.statements.bank.draft import Flaw, StatementDraft, unreadable_date
 from pecule.statements.bank.labels import joined, tidy
-from pecule.statements.bank.tabular.balances import BalanceRow, Step, note_balance_rows, note_running_balance
+from pecule.statements.bank.tabular.balances import BalanceRow, BalanceStep, note_balance_rows, note_running_balance
 from pecule.statements.bank.tabular.guess import TEXTS
 from pecule.statements.bank.tabular.money import Movements
 from pecule.statements.bank.tabular.sections import has_amount
@@ -127,7 +127,7 @@ class Body:
         if self._entries:
             self._draft.currencies.update(movements.currencies() or [self._titles.currency])
         amounts = movements.amounts()
-        steps: dict[str, list[Step]] = defaultdict(list)
+        steps: dict[str, list[BalanceStep]] = defaultdict(list)
         for entry, amount in zip(self._entries, amounts, strict=True):
             if isinstance(amount, Flaw):
                 self._draft.reject(entry.row.line, amount)
@@ -146,7 +146,7 @@ class Body:
             )
             self._draft.add(entry.row.line, transaction)
             if "balance" in self._table.columns:
-                steps[account].append(Step(entry.date, amount, lone_amount(self._cell(entry.row, "balance"))))
+                steps[account].append(BalanceStep(entry.date, amount, lone_amount(self._cell(entry.row, "balance"))))
         for account, own_steps in steps.items():
             note_running_balance(account, own_steps, self._draft)
 
