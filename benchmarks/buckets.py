@@ -20,8 +20,8 @@ from pecule.ledger.corrections import Corrections
 from pecule.ledger.counting.count import count
 from pecule.ledger.review.questions import answer_to, open_questions
 from pecule.ledger.transactions import numbered
-from pecule.services.household.imports import import_statements
-from pecule.services.household.review_scores import month_scores, unsettled_months
+from pecule.services.household.importing.imports import import_statements
+from pecule.services.household.reviewing.scores import month_scores, unsettled_months
 from pecule.statements.bank.options import ReadOptions
 
 ANSWERS = 8

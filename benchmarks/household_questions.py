@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from pecule.budget.questions.records import HouseholdQuestion
 from pecule.services.household.ask import ask
-from pecule.services.household.imports import add_files
+from pecule.services.household.importing.imports import add_files
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.statements.bank.options import ReadOptions

@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.sample_household import as_csv, quiet_household
-from pecule.services.household.imports import import_statements
+from pecule.services.household.importing.imports import import_statements
 from pecule.statements.bank.options import ReadOptions
 
 SIZES = (10_000, 100_000)

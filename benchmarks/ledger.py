@@ -18,9 +18,9 @@ from pathlib import Path
 
 from benchmarks.sample_household import quiet_household
 from pecule.periods import Month
-from pecule.services.household.corrections import correct
-from pecule.services.household.imports import add_files
-from pecule.services.household.ledger import open_ledger
+from pecule.services.household.importing.imports import add_files
+from pecule.services.household.keeping.corrections import correct
+from pecule.services.household.keeping.ledger import open_ledger
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.statements.bank.options import ReadOptions

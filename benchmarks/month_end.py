@@ -21,7 +21,7 @@ from moto.core.models import botocore_stubber
 
 from pecule import aws
 from pecule.budget.months import MonthData
-from pecule.services.household.months import store_month
+from pecule.services.household.keeping.months import store_month
 from pecule.services.household.records import change_settings
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
@@ -123,7 +123,7 @@ def main(count, calm):
     with (
         mock_aws(),
         LoopbackServer().script(claude_says(GOOD_ADVICE)) as claude,
-        mock.patch("pecule.services.household.month_end.time", clock),
+        mock.patch("pecule.services.household.monthly.month_end.time", clock),
         mock.patch("botocore.endpoint.time"),
         # moto copies the whole table to be able to roll back. Ours check first and write last, so never need to.
         mock.patch("moto.dynamodb.models.copy", SimpleNamespace(deepcopy=copy.copy, copy=copy.copy)),

@@ -10,9 +10,9 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pecule.services.household.imports import add_files
-from pecule.services.household.ledger import open_ledger
-from pecule.services.household.today import today
+from pecule.services.household.ahead.today import today
+from pecule.services.household.importing.imports import add_files
+from pecule.services.household.keeping.ledger import open_ledger
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.statements.bank.options import ReadOptions

@@ -8,7 +8,7 @@ from advisor.invocation import wiring_for
 from pecule.budget.request import AdviceRequest
 from pecule.delivery.queue import CloseMonth
 from pecule.records import parse
-from pecule.services.household.months import store_month
+from pecule.services.household.keeping.months import store_month
 
 
 def take_months(detail: dict[str, Any], context: LambdaContext) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from advisor.invocation import observed, wiring_for
 from advisor.observability import logger, record_error
 from pecule.delivery.page import render
 from pecule.errors import InvalidInputError, NotFoundError
-from pecule.services.household import subscription
+from pecule.services.household.monthly import subscription
 from pecule.services.wiring import Wiring
 from pecule.storage.household import Household
 

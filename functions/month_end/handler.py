@@ -11,7 +11,7 @@ from advisor.invocation import observed, wiring_for
 from advisor.observability import count, record_error
 from month_end.worker import run_sweep, work_batch
 from pecule.records import FrozenModel, parse
-from pecule.services.household.schedule import month_due
+from pecule.services.household.monthly.schedule import month_due
 
 
 class Scheduled(FrozenModel):

@@ -12,8 +12,8 @@ from pecule.errors import BusyError, MailRejectedError
 from pecule.periods import Month
 from pecule.records import parse
 from pecule.services.household.jobs import Job, run_job
-from pecule.services.household.month_end import close_month
-from pecule.services.household.schedule import Sweep, sweep
+from pecule.services.household.monthly.month_end import close_month
+from pecule.services.household.monthly.schedule import Sweep, sweep
 
 # With less than this left, a message waits for the next delivery and a sweep hands its cursor on.
 MIN_SECONDS_FOR_A_MESSAGE = 5

@@ -21,8 +21,8 @@ from pecule.delivery.ses import Mailer
 from pecule.narration.language import FRENCH
 from pecule.periods import Month
 from pecule.records import parse
-from pecule.services.household import mailing
-from pecule.services.household.months import months_of
+from pecule.services.household.keeping.months import months_of
+from pecule.services.household.monthly import mailing
 from pecule.storage.formats import KeptAdvice
 from pecule.storage.household import Household
 from tests.support.aws import drain

@@ -9,7 +9,7 @@ from month_end.handler import lambda_handler
 from pecule import aws
 from pecule.budget.months import MonthData
 from pecule.errors import InvalidInputError
-from pecule.services.household import schedule
+from pecule.services.household.monthly import schedule
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.storage.base import Record

@@ -1,7 +1,7 @@
 """Tiny bank files, written as `date; amount; label[; account[; category]]` lines."""
 
-from pecule.services.household.imports import import_statements
-from pecule.services.household.rules import RulesFile
+from pecule.services.household.importing.imports import import_statements
+from pecule.services.household.keeping.rules import RulesFile
 from pecule.statements.bank.options import ReadOptions
 
 HEADER = "Date;Montant;Libellé;Compte;Catégorie"

@@ -14,7 +14,7 @@ from benchmarks.household_questions import NAME, example_household
 from pecule.mcp.books import BooksTools
 from pecule.mcp.household import HouseholdTools
 from pecule.mcp.server import build_server
-from pecule.services.household.transactions import TransactionFilter, list_transactions
+from pecule.services.household.keeping.transactions import TransactionFilter, list_transactions
 from tests.cash.sample import EXAMPLE
 from tests.mcp.test_server import COMMAND, call, listens
 

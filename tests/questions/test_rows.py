@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pecule.periods import Period
-from pecule.questions.answering import tell
+from pecule.questions.answers.answering import tell
+from pecule.questions.answers.voice import Voice
 from pecule.questions.query import Bound, Filter, RowQuery
 from pecule.questions.rows import QueryData, QueryRow
-from pecule.questions.voice import Voice
 
 SPAN = Period(dt.date(2026, 1, 1), dt.date(2026, 4, 30))
 VALUES = {"payee": ["Aube", "Brie", "Cèdre"], "category": ["Rent", "Food"], "account": ["Main", "Card"]}

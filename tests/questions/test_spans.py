@@ -3,8 +3,8 @@ import datetime as dt
 import pytest
 
 from pecule.questions.amounts import read_amounts, read_spelt_numbers
-from pecule.questions.spans import ImpossibleDateError, read_periods
-from pecule.questions.when import Calendar
+from pecule.questions.dates.spans import ImpossibleDateError, read_periods
+from pecule.questions.dates.when import Calendar
 from pecule.questions.words import language_of, split
 
 TODAY = dt.date(2026, 12, 26)

@@ -8,8 +8,8 @@ from advisor.handler import lambda_handler
 from advisor.openapi import describe
 from month_end import handler as month_end
 from pecule.errors import PeculeError
-from pecule.services.household.month_end import Outcome
-from pecule.services.household.schedule import SECOND_RUN
+from pecule.services.household.monthly.month_end import Outcome
+from pecule.services.household.monthly.schedule import SECOND_RUN
 from pecule.settings import Settings
 from pecule.web.signin.access import CALLBACK, SIGNED_OUT
 from tests.support.lambda_events import Context, emitted_metrics

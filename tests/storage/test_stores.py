@@ -8,8 +8,8 @@ import pytest
 from pecule import aws
 from pecule.errors import InvalidInputError, StorageError
 from pecule.periods import Month
-from pecule.services.household.backup import export
-from pecule.services.household.stored_advice import read_advice
+from pecule.services.household.keeping.backup import export
+from pecule.services.household.monthly.stored_advice import read_advice
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.storage.base import Record

@@ -9,7 +9,7 @@ import boto3
 from month_end.handler import lambda_handler
 from pecule import aws
 from pecule.periods import Month
-from pecule.services.household import sync
+from pecule.services.household.banks import sync
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from tests.support.aws import drain, sent_mail, take_batch

@@ -11,9 +11,10 @@ import pytest
 from joserfc.jwk import RSAKey
 
 from pecule.errors import BankSyncError, ConfigurationError, InvalidInputError, NotFoundError
-from pecule.services.household import imports, sync
+from pecule.services.household.banks import sync
 from pecule.services.household.clock import french_today
-from pecule.services.household.ledger import open_ledger
+from pecule.services.household.importing import imports
+from pecule.services.household.keeping.ledger import open_ledger
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from tests.support.loopback import Reply

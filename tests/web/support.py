@@ -9,7 +9,7 @@ from html import unescape
 from starlette.testclient import TestClient
 
 from pecule.services.household.jobs import run_job
-from pecule.services.household.ledger import open_ledger
+from pecule.services.household.keeping.ledger import open_ledger
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.web.app import create_app

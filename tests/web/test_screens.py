@@ -6,11 +6,11 @@ from itertools import pairwise
 import pytest
 
 from pecule.budget.months import MonthData
-from pecule.services.household.accounts import AccountChange, change_account
+from pecule.services.household.ahead.today import today
 from pecule.services.household.history import history
-from pecule.services.household.ledger import open_ledger
-from pecule.services.household.months import store_month, stored_months
-from pecule.services.household.today import today
+from pecule.services.household.keeping.accounts import AccountChange, change_account
+from pecule.services.household.keeping.ledger import open_ledger
+from pecule.services.household.keeping.months import store_month, stored_months
 from pecule.settings import Settings
 from pecule.web.app import SCREENS as MODULES
 from pecule.web.demo import fill_demo

@@ -8,8 +8,10 @@ from advisor.route import Call, Route, TextAnswer
 from advisor.routes.places import HouseholdPath
 from advisor.routes.statements import MAX_ROWS
 from pecule.records import FrozenModel, Label
-from pecule.services.household import accounts, corrections, import_history, imports, rules, transactions
-from pecule.services.household.import_records import ImportList, LedgerImport, UndoneImport
+from pecule.services.household.importing import history as import_history
+from pecule.services.household.importing import imports
+from pecule.services.household.importing.records import ImportList, LedgerImport, UndoneImport
+from pecule.services.household.keeping import accounts, corrections, rules, transactions
 from pecule.statements.bank.options import ReadOptions
 
 # The import has happened by the time of its answer, which must therefore fit.

@@ -1,7 +1,7 @@
 from advisor.route import Call, Route
 from advisor.routes.places import HouseholdPath
 from pecule.records import Label
-from pecule.services.household.review_records import Answered, Review, ReviewAnswer, ReviewOptions
+from pecule.services.household.reviewing.records import Answered, Review, ReviewAnswer, ReviewOptions
 
 
 class QuestionPath(HouseholdPath):
@@ -12,26 +12,26 @@ class QuestionPath(HouseholdPath):
 
 
 def get_review(call: Call) -> Review:
-    from pecule.services.household.review import review
+    from pecule.services.household.reviewing.review import review
 
     return review(call.wiring, call.place(HouseholdPath).id, call.options(ReviewOptions).limit)
 
 
 def post_answer(call: Call) -> Answered:
-    from pecule.services.household.review import answer
+    from pecule.services.household.reviewing.review import answer
 
     place = call.place(QuestionPath)
     return answer(call.wiring, place.id, place.question, call.body(ReviewAnswer).category)
 
 
 def post_suggestions(call: Call) -> Review:
-    from pecule.services.household.review import suggest
+    from pecule.services.household.reviewing.review import suggest
 
     return suggest(call.wiring, call.place(HouseholdPath).id)
 
 
 def post_acceptance(call: Call) -> Answered:
-    from pecule.services.household.review import accept_suggestions
+    from pecule.services.household.reviewing.review import accept_suggestions
 
     return accept_suggestions(call.wiring, call.place(HouseholdPath).id)
 

@@ -33,38 +33,38 @@ def _now() -> dt.datetime:
 
 
 def get_status(call: Call) -> SyncStatus:
-    from pecule.services.household.consents import sync_status
+    from pecule.services.household.banks.consents import sync_status
 
     return sync_status(call.wiring, call.place(HouseholdPath).id, _now())
 
 
 def post_sync(call: Call) -> SyncReport:
-    from pecule.services.household.sync import run_sync
+    from pecule.services.household.banks.sync import run_sync
 
     return run_sync(call.wiring, call.place(HouseholdPath).id, _now(), full=call.options(SyncOptions).full)
 
 
 def get_banks(call: Call) -> Banks:
-    from pecule.services.household.consents import list_banks
+    from pecule.services.household.banks.consents import list_banks
 
     return list_banks(call.wiring, call.options(CountryOptions).country)
 
 
 def post_consent(call: Call) -> ConsentLink:
-    from pecule.services.household.consents import start_consent
+    from pecule.services.household.banks.consents import start_consent
 
     chosen = call.body(ChosenBank)
     return start_consent(call.wiring, call.place(HouseholdPath).id, chosen.bank, _now(), chosen.country)
 
 
 def post_finish(call: Call) -> SyncReport:
-    from pecule.services.household.sync import finish_consent
+    from pecule.services.household.banks.sync import finish_consent
 
     return finish_consent(call.wiring, call.place(HouseholdPath).id, call.body(Redirection).address, _now())
 
 
 def post_disconnect(call: Call) -> SyncStatus:
-    from pecule.services.household.consents import disconnect
+    from pecule.services.household.banks.consents import disconnect
 
     return disconnect(call.wiring, call.place(HouseholdPath).id, call.body(ChosenBank).bank, _now())
 

@@ -34,39 +34,39 @@ def _day(call: Call) -> dt.date:
 
 
 def get_today(call: Call) -> Today:
-    from pecule.services.household.today import today
+    from pecule.services.household.ahead.today import today
 
     return today(call.wiring, call.place(HouseholdPath).id, _day(call))
 
 
 def get_commitments(call: Call) -> Commitments:
-    from pecule.services.household.commitments import list_commitments
+    from pecule.services.household.ahead.commitments import list_commitments
 
     return list_commitments(call.wiring, call.place(HouseholdPath).id, _day(call))
 
 
 def put_dismissal(call: Call) -> Commitments:
-    from pecule.services.household.commitments import dismiss
+    from pecule.services.household.ahead.commitments import dismiss
 
     place = call.place(CommitmentPath)
     return dismiss(call.wiring, place.id, place.row, _day(call))
 
 
 def delete_dismissal(call: Call) -> Commitments:
-    from pecule.services.household.commitments import restore
+    from pecule.services.household.ahead.commitments import restore
 
     place = call.place(CommitmentPath)
     return restore(call.wiring, place.id, place.row, _day(call))
 
 
 def get_letters(call: Call) -> Letters:
-    from pecule.services.household.letters import list_letters
+    from pecule.services.household.ahead.letters import list_letters
 
     return list_letters(call.wiring, call.place(HouseholdPath).id, _day(call))
 
 
 def get_letter(call: Call) -> Letter:
-    from pecule.services.household.letters import write_letter
+    from pecule.services.household.ahead.letters import write_letter
 
     place = call.place(LetterPath)
     return write_letter(call.wiring, place.id, place.kind, _day(call), call.options(LetterOptions).transaction)

@@ -18,10 +18,11 @@ from advisor.routes.places import HouseholdPath, MonthPath
 from pecule.budget.months import MonthData
 from pecule.errors import Fault, InvalidInputError
 from pecule.records import FrozenModel
-from pecule.services.household import backup, records
-from pecule.services.household.months import store_month
-from pecule.services.household.schedule import catch_up
-from pecule.services.household.stored_advice import StoredAdvice, advise_household, read_advice
+from pecule.services.household import records
+from pecule.services.household.keeping import backup
+from pecule.services.household.keeping.months import store_month
+from pecule.services.household.monthly.schedule import catch_up
+from pecule.services.household.monthly.stored_advice import StoredAdvice, advise_household, read_advice
 from pecule.storage.formats import HouseholdSettings
 
 

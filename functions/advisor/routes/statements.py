@@ -1,6 +1,6 @@
 from advisor.route import Call, Route
-from pecule.services.household.import_records import ImportResult
-from pecule.services.household.imports import import_statements
+from pecule.services.household.importing.imports import import_statements
+from pecule.services.household.importing.records import ImportResult
 from pecule.statements.bank.options import ReadOptions
 
 # The answer lists every row, and must fit in Lambda's 6 MB.

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from pecule.ledger.transactions import Balance, Statement, Transaction
 from pecule.periods import Period
-from pecule.services.household.imports import add_statements
+from pecule.services.household.importing.imports import add_statements
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 

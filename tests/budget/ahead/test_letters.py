@@ -1,7 +1,7 @@
 import pytest
 
 from pecule.errors import InvalidInputError, NotFoundError
-from pecule.services.household.letters import list_letters, write_letter
+from pecule.services.household.ahead.letters import list_letters, write_letter
 from tests.budget.ahead.households import day, store, wired
 from tests.ledger.bank_files import monthly, plain_months
 

@@ -3,9 +3,9 @@ from decimal import Decimal
 
 import pytest
 
-from pecule.services.household.commitments import dismiss, list_commitments, restore
-from pecule.services.household.months import stored_months
-from pecule.services.household.today import today
+from pecule.services.household.ahead.commitments import dismiss, list_commitments, restore
+from pecule.services.household.ahead.today import today
+from pecule.services.household.keeping.months import stored_months
 from tests.budget.ahead.households import day, store, wired
 from tests.ledger.bank_files import monthly, plain_months
 

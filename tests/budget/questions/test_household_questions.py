@@ -11,9 +11,9 @@ from benchmarks.household_questions import example_household, questions, reading
 from pecule.budget.questions.records import EXAMPLES, HouseholdQuestion
 from pecule.budget.questions.subjects import vocabulary
 from pecule.services.household.ask import ask
-from pecule.services.household.imports import add_files
-from pecule.services.household.ledger import HouseholdLedger
-from pecule.services.household.months import stored_months
+from pecule.services.household.importing.imports import add_files
+from pecule.services.household.keeping.ledger import HouseholdLedger
+from pecule.services.household.keeping.months import stored_months
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.statements.bank.options import ReadOptions

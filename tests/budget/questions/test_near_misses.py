@@ -7,7 +7,7 @@ import pytest
 from benchmarks.household_questions import example_household
 from pecule.budget.questions.records import HouseholdQuestion
 from pecule.services.household.ask import ask
-from pecule.services.household.imports import add_files
+from pecule.services.household.importing.imports import add_files
 from pecule.statements.bank.options import ReadOptions
 
 STATEMENT = """Date;Libellé;Montant

@@ -1,7 +1,7 @@
 from decimal import Decimal
 
 from pecule.ledger.review.measure import doubt_of
-from pecule.services.household.review_scores import month_scores
+from pecule.services.household.reviewing.scores import month_scores
 from tests.ledger.bank_files import monthly, plain_months
 from tests.ledger.counted import counted
 

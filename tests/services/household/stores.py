@@ -4,9 +4,9 @@ import datetime as dt
 
 import pytest
 
-from pecule.services.household.imports import add_files
-from pecule.services.household.ledger import open_ledger
-from pecule.services.household.months import stored_months
+from pecule.services.household.importing.imports import add_files
+from pecule.services.household.keeping.ledger import open_ledger
+from pecule.services.household.keeping.months import stored_months
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.statements.bank.options import ReadOptions

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pecule.periods import Month
-from pecule.services.household.import_history import undo_import
-from pecule.services.household.imports import import_statements
-from pecule.services.household.months import stored_months
+from pecule.services.household.importing.history import undo_import
+from pecule.services.household.importing.imports import import_statements
+from pecule.services.household.keeping.months import stored_months
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.statements.bank.options import ReadOptions

@@ -6,17 +6,17 @@ import pytest
 
 from pecule.budget.months import MonthData
 from pecule.errors import InvalidInputError, NotFoundError, UnreadableInputError
-from pecule.ledger.said import SplitPart
+from pecule.ledger.keeping.said import SplitPart
 from pecule.periods import Month
-from pecule.services.household import backup
-from pecule.services.household.accounts import AccountChange, change_account
-from pecule.services.household.backup import export, export_part, read_export, restore
-from pecule.services.household.corrections import correct, split
-from pecule.services.household.import_history import undo_import
-from pecule.services.household.months import store_month
+from pecule.services.household.importing.history import undo_import
+from pecule.services.household.keeping import backup
+from pecule.services.household.keeping.accounts import AccountChange, change_account
+from pecule.services.household.keeping.backup import export, export_part, read_export, restore
+from pecule.services.household.keeping.corrections import correct, split
+from pecule.services.household.keeping.months import store_month
+from pecule.services.household.keeping.rules import add_rule
+from pecule.services.household.monthly.stored_advice import advise_household
 from pecule.services.household.records import change_settings, erase
-from pecule.services.household.rules import add_rule
-from pecule.services.household.stored_advice import advise_household
 from pecule.storage.base import Record
 from pecule.storage.formats import HouseholdSettings
 from tests.services.household.stores import add, entries, month_rows, months

@@ -3,12 +3,12 @@ from decimal import Decimal
 import pytest
 
 from pecule.errors import InvalidInputError, NotFoundError
-from pecule.ledger.said import SplitPart
-from pecule.services.household.corrections import correct, list_corrections, remove_correction, split
-from pecule.services.household.import_history import undo_import
-from pecule.services.household.ledger import open_ledger
-from pecule.services.household.rules import RulesFile, add_rule, list_rules, remove_rule
-from pecule.services.household.transactions import TransactionFilter, as_csv, list_transactions
+from pecule.ledger.keeping.said import SplitPart
+from pecule.services.household.importing.history import undo_import
+from pecule.services.household.keeping.corrections import correct, list_corrections, remove_correction, split
+from pecule.services.household.keeping.ledger import open_ledger
+from pecule.services.household.keeping.rules import RulesFile, add_rule, list_rules, remove_rule
+from pecule.services.household.keeping.transactions import TransactionFilter, as_csv, list_transactions
 from tests.services.household.stores import add, month_rows, months, ofx
 
 ZORG = "2026-03-05; -40; CB ZORG 0503; 12345678\n2026-03-19; -45; CB ZORG 1903; 12345678\n"

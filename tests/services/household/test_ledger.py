@@ -5,9 +5,9 @@ import pytest
 
 from pecule.errors import InvalidInputError, NotFoundError
 from pecule.periods import Period
-from pecule.services.household.accounts import AccountChange, change_account, list_accounts
-from pecule.services.household.import_history import list_imports, undo_import
-from pecule.services.household.ledger import open_ledger
+from pecule.services.household.importing.history import list_imports, undo_import
+from pecule.services.household.keeping.accounts import AccountChange, change_account, list_accounts
+from pecule.services.household.keeping.ledger import open_ledger
 from tests.services.household.stores import accounts, add, entries, month_rows, months, ofx, said
 
 SHOPS = [("2026-03-02", "-12.40", "LIDL"), ("2026-03-09", "-55.10", "FNAC"), ("2026-03-20", "-8.75", "UGC")]

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from pecule.budget.months import MonthData
-from pecule.services.household.import_history import undo_import
-from pecule.services.household.months import store_month
+from pecule.services.household.importing.history import undo_import
+from pecule.services.household.keeping.months import store_month
 from pecule.storage.base import Record
 from tests.services.household.stores import add, month_rows, months, said
 

@@ -3,9 +3,9 @@ import pytest
 from pecule.budget.months import MonthData
 from pecule.budget.profile import Profile
 from pecule.periods import Month
-from pecule.services.household.months import store_month
+from pecule.services.household.keeping.months import store_month
+from pecule.services.household.monthly.stored_advice import advice_at_once, advise_household, read_advice
 from pecule.services.household.records import change_settings
-from pecule.services.household.stored_advice import advice_at_once, advise_household, read_advice
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.storage.formats import HouseholdSettings

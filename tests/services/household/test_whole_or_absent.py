@@ -8,11 +8,11 @@ import sys
 import pytest
 
 from pecule.errors import StorageError
-from pecule.services.household import ledger_changes
-from pecule.services.household.backup import export
-from pecule.services.household.import_history import list_imports, undo_import
-from pecule.services.household.ledger import open_ledger
-from pecule.services.household.months import months_of
+from pecule.services.household.importing.history import list_imports, undo_import
+from pecule.services.household.keeping import changes
+from pecule.services.household.keeping.backup import export
+from pecule.services.household.keeping.ledger import open_ledger
+from pecule.services.household.keeping.months import months_of
 from pecule.services.household.records import change_settings, erase, settings_of
 from pecule.storage import dynamo
 from pecule.storage.base import Record
@@ -182,8 +182,8 @@ def test_newer_code_counts_old_months_again(local, monkeypatch):
     add(local, month_rows(1))
     right = months(local)[1]
     Household(local.store(), "moi").put("month", right.when, right.model_copy(update={"complete": False}))
-    monkeypatch.setattr("pecule.services.household.ledger.engine", lambda: "newer")
-    monkeypatch.setattr(ledger_changes, "engine", lambda: "newer")
+    monkeypatch.setattr("pecule.services.household.keeping.ledger.engine", lambda: "newer")
+    monkeypatch.setattr(changes, "engine", lambda: "newer")
     assert months(local)[1] == right
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from pecule.ledger.reconciling.likeness import name_from_file
-from pecule.services.household.imports import add_files, import_statements
-from pecule.services.household.ledger import open_ledger
+from pecule.services.household.importing.imports import add_files, import_statements
+from pecule.services.household.keeping.ledger import open_ledger
 from pecule.statements.bank.options import ReadOptions
 from tests.ledger.bank_files import bank_file, imported
 

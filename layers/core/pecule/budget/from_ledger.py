@@ -14,9 +14,9 @@ from pecule.ledger.balances import MonthBalance
 from pecule.ledger.categories import Bucket
 from pecule.ledger.counting.count import by_category, total
 from pecule.ledger.digests import digest
-from pecule.ledger.editing import Progress, no_progress
-from pecule.ledger.pages import DerivedMonth
-from pecule.ledger.reading import Ledger
+from pecule.ledger.keeping.editing import Progress, no_progress
+from pecule.ledger.keeping.pages import DerivedMonth
+from pecule.ledger.keeping.reading import Ledger
 from pecule.ledger.reconciling.sources import month_in
 from pecule.ledger.review.measure import doubt_of
 from pecule.ledger.transactions import Balance

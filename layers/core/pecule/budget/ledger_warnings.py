@@ -9,7 +9,7 @@ from pecule.ledger.categories import GROCERIES, OWN_TRANSFERS, UNKNOWN
 from pecule.ledger.counting.count import total
 from pecule.ledger.coverage import MONTHS_AWAITED
 from pecule.ledger.entries import Entry
-from pecule.ledger.reading import Ledger
+from pecule.ledger.keeping.reading import Ledger
 from pecule.money import format_money, format_percent, share
 from pecule.narration.language import FRENCH
 from pecule.periods import FIRST_MONTH, LAST_MONTH, Month, french_date

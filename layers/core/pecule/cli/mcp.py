@@ -61,7 +61,7 @@ def _own_tools(household: str | None, cash: list[Path] | None) -> list[Callable[
     tools: list[Callable[..., BaseModel]] = []
     if household is not None:
         from pecule.mcp.household import HouseholdTools
-        from pecule.services.household.ledger import open_ledger
+        from pecule.services.household.keeping.ledger import open_ledger
 
         if not open_ledger(wiring(), household).months:
             raise NotFoundError(f"Aucune opération n’est enregistrée pour « {household} » : importez un relevé.")

@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import get_args
 
 from pecule.ledger.categorising.merchants import is_savings_account
+from pecule.ledger.keeping.said import AccountChoice
 from pecule.ledger.reconciling.likeness import name_from_file
 from pecule.ledger.reconciling.overlaps import Overlap
 from pecule.ledger.reconciling.sources import Source
-from pecule.ledger.said import AccountChoice
 from pecule.ledger.transactions import AccountKind
 from pecule.periods import ONE_DAY, Month, Period, joined, weekdays_between
 

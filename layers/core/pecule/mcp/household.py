@@ -13,12 +13,14 @@ from pecule.budget.response import AdviceResponse
 from pecule.errors import NotFoundError
 from pecule.periods import FIRST_MONTH, LAST_MONTH
 from pecule.records import FrozenModel, JsonMonth, Number
-from pecule.services.household import accounts, ask, commitments, transactions
+from pecule.services.household import ask
 from pecule.services.household.advice import advise
+from pecule.services.household.ahead import commitments
+from pecule.services.household.ahead.today import today
 from pecule.services.household.clock import french_today
-from pecule.services.household.months import stored_months
-from pecule.services.household.stored_advice import Case
-from pecule.services.household.today import today
+from pecule.services.household.keeping import accounts, transactions
+from pecule.services.household.keeping.months import stored_months
+from pecule.services.household.monthly.stored_advice import Case
 from pecule.services.wiring import Wiring
 from pecule.storage.household import Household
 

@@ -8,13 +8,13 @@ from functools import cached_property
 from pecule.periods import Period
 from pecule.questions.amounts import AMOUNT_WORDS, read_ages, read_amounts, read_spelt_numbers
 from pecule.questions.cues import Cues
+from pecule.questions.dates.spans import period_words, read_periods
+from pecule.questions.dates.when import Calendar
 from pecule.questions.lexicon import Phrases, engine_table, tagged, weighty_words
 from pecule.questions.names import Names, naming
 from pecule.questions.query import Filter
 from pecule.questions.sentence import Piece, Sentence
-from pecule.questions.spans import period_words, read_periods
 from pecule.questions.spelling import is_same_letters, nearest
-from pecule.questions.when import Calendar
 
 _FILLER = frozenset({"harmless"})
 _LONGEST_NAME = 3

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from pecule.questions.voice import Voice
+from pecule.questions.answers.voice import Voice
 
 Cause = Literal["words", "choice", "whom", "date", "scope", "nothing"]
 

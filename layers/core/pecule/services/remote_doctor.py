@@ -12,7 +12,7 @@ from pecule.delivery.stack import Stack
 from pecule.errors import DeliveryError, PeculeError
 from pecule.services.checkup import THROWAWAY_PREFIX, Checkup
 from pecule.services.doctor import Check, Diagnosis, Status
-from pecule.services.household.backup import Export
+from pecule.services.household.keeping.backup import Export
 from pecule.services.household.records import Erasure
 from pecule.storage.formats import HouseholdSettings, Run
 

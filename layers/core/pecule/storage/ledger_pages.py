@@ -15,8 +15,8 @@ from pydantic import TypeAdapter
 
 from pecule.errors import StorageError
 from pecule.ledger.categories import CATEGORIES
-from pecule.ledger.pages import PageT
-from pecule.ledger.quarters import CountedQuarter
+from pecule.ledger.keeping.pages import PageT
+from pecule.ledger.keeping.quarters import CountedQuarter
 from pecule.storage.base import Record, Replacement
 from pecule.storage.formats import FORMAT_VERSION
 from pecule.storage.household import Household, check_version

@@ -1,8 +1,8 @@
 """The lists that forms offer."""
 
 from pecule.ledger.categories import CATEGORIES, UNKNOWN
-from pecule.services.household.corrections import own_categories
-from pecule.services.household.ledger import HouseholdLedger
+from pecule.services.household.keeping.corrections import own_categories
+from pecule.services.household.keeping.ledger import HouseholdLedger
 from pecule.text import fold
 
 # By bucket, each name with the words shown for it.

@@ -8,7 +8,7 @@ from decimal import Decimal
 from pecule.budget.profile import Profile, SavingsGoal
 from pecule.ledger.transactions import AccountKind, Balance, Statement, Transaction
 from pecule.periods import ONE_DAY, Month, Period
-from pecule.services.household.imports import add_statements
+from pecule.services.household.importing.imports import add_statements
 from pecule.services.household.records import change_settings
 from pecule.services.wiring import Wiring
 from pecule.storage.formats import HouseholdSettings

@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from pecule.periods import Month
 from pecule.services.household.jobs import Job, JobKind, request_job
-from pecule.services.household.ledger import HouseholdLedger, open_ledger
+from pecule.services.household.keeping.ledger import HouseholdLedger, open_ledger
 from pecule.services.wiring import Wiring
 from pecule.text import one_line
 from pecule.web.access import Access

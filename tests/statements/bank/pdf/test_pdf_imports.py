@@ -5,8 +5,8 @@ import os
 import random
 
 from pecule.periods import Period
-from pecule.services.household.imports import add_files, import_statements
-from pecule.services.household.ledger import open_ledger
+from pecule.services.household.importing.imports import add_files, import_statements
+from pecule.services.household.keeping.ledger import open_ledger
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.statements.bank.options import ReadOptions

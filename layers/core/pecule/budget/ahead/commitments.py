@@ -133,7 +133,7 @@ def name_of(entry: Entry) -> str:
     return entry.payee_name
 
 
-def _of_charge(charge: Charge, reserve: revolving_credit.Reserve | None) -> Obligation:
+def _of_charge(charge: Charge, reserve: revolving_credit.CreditLine | None) -> Obligation:
     last, note = charge.last, ""
     if reserve:
         note = "Sans doute un crédit renouvelable." if reserve.is_certain else "Peut-être un crédit renouvelable."

@@ -7,10 +7,10 @@ from pecule.budget.questions.view import LedgerView
 from pecule.ledger.categories import UNKNOWN
 from pecule.money import ZERO
 from pecule.periods import ONE_DAY, Period
-from pecule.questions.groups import MISSING_DAYS_FORGIVEN
+from pecule.questions.answers.groups import MISSING_DAYS_FORGIVEN
+from pecule.questions.answers.telling import Telling
 from pecule.questions.query import Filter, Slice
 from pecule.questions.rows import total
-from pecule.questions.telling import Telling
 
 MAX_GAPS_TOLD = 3
 # An account whose last row is older than this, beside the others, lacks a statement.

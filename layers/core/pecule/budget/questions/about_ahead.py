@@ -8,10 +8,10 @@ from pecule.budget.questions.records import HouseholdQuery
 from pecule.budget.questions.view import LedgerView
 from pecule.money import ZERO, rounded
 from pecule.periods import Month, Period
-from pecule.questions.groups import whole_months
+from pecule.questions.answers.groups import whole_months
+from pecule.questions.answers.telling import Telling
 from pecule.questions.query import RowQuery
 from pecule.questions.rows import total
-from pecule.questions.telling import Telling
 
 HORIZON_DAYS = 30
 MARGIN_MONTHS = 6

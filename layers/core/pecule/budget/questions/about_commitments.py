@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pecule.budget.ahead.shapes import Commitment, Commitments, Today
 from pecule.money import ZERO, rounded
 from pecule.periods import Period
+from pecule.questions.answers.telling import Telling
 from pecule.questions.query import Slice
-from pecule.questions.telling import Telling
 
 MAX_LISTED = 25
 _CADENCES = {"par mois": "a month", "par an": "a year", "par semaine": "a week", "par trimestre": "a quarter"}

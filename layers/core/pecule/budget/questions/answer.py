@@ -12,10 +12,10 @@ from pecule.budget.questions.understanding import OWN_TOPICS, Understood
 from pecule.budget.questions.view import LedgerView
 from pecule.money import format_money
 from pecule.narration.language import ENGLISH, FRENCH, capitalise, sentence
-from pecule.questions.answering import not_covered, tell
+from pecule.questions.answers.answering import not_covered, tell
+from pecule.questions.answers.telling import Remark, Telling
+from pecule.questions.answers.voice import Voice
 from pecule.questions.query import Tongue
-from pecule.questions.telling import Remark, Telling
-from pecule.questions.voice import Voice
 
 _CAN_ASK = (
     "You can ask what you spent or received, by shop, category or period; your balances, subscriptions and fees; "

@@ -9,8 +9,8 @@ from pecule.budget.questions.records import HouseholdQuery
 from pecule.budget.questions.understanding import about_rows, scope_of_words
 from pecule.budget.questions.view import LedgerView
 from pecule.periods import FIRST_MONTH, LAST_MONTH, Period
+from pecule.questions.dates.spans import BEGINNING
 from pecule.questions.query import AskedPeriod, Bound, Filter, Flow, Grouping, Measure, RowQuery
-from pecule.questions.spans import BEGINNING
 from pecule.questions.unclear import UnclearError
 from pecule.records import FrozenModel, Label, NonNegativeAmount, parse
 

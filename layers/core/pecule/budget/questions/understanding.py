@@ -10,15 +10,15 @@ from pecule.ledger.categories import BANK_FEES, INSURANCE, LOANS, SUBSCRIPTIONS,
 from pecule.periods import Period
 from pecule.questions.compose import compose, follows_up
 from pecule.questions.cues import Cue
+from pecule.questions.dates.spans import ImpossibleDateError
+from pecule.questions.dates.when import Calendar
 from pecule.questions.names import naming
 from pecule.questions.purchases import refuse_conditions
 from pecule.questions.query import Filter, RowQuery
 from pecule.questions.reading import looks_ahead, read, unknown_words
 from pecule.questions.scope import Scope, scope_of
 from pecule.questions.sentence import Piece, Sentence
-from pecule.questions.spans import ImpossibleDateError
 from pecule.questions.unclear import UnclearError
-from pecule.questions.when import Calendar
 from pecule.questions.words import split
 from pecule.records import MAX_LABEL_LENGTH
 

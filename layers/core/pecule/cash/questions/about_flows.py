@@ -16,10 +16,10 @@ from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO, rounded
 from pecule.narration.script import Fact
 from pecule.periods import ONE_DAY, Period
-from pecule.questions.answering import tell
+from pecule.questions.answers.answering import tell
+from pecule.questions.answers.telling import Remark, RowWords
 from pecule.questions.query import RowQuery
 from pecule.questions.rows import QueryData, QueryRow, passing
-from pecule.questions.telling import Remark, RowWords
 
 _INVOICE_WORDS = {
     "invoiced": RowWords(("amounts invoiced", "montants facturés"), ("invoice", "facture"), ("to", "à")),

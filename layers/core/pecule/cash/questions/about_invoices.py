@@ -15,8 +15,8 @@ from pecule.cash.wording.reply import Reply
 from pecule.cash.wording.style import MAX_LISTED
 from pecule.narration.script import Fact
 from pecule.periods import Period
+from pecule.questions.answers.telling import Telling
 from pecule.questions.rows import QueryData
-from pecule.questions.telling import Telling
 
 
 def narrowed(query: Query, desk: Desk) -> str:

@@ -11,7 +11,7 @@ from pecule.cash.questions.understanding import CashReading
 from pecule.cash.wording import facts
 from pecule.cash.wording.reply import Reply
 from pecule.narration.script import Fact
-from pecule.questions.answering import not_covered
+from pecule.questions.answers.answering import not_covered
 
 _HELP = (
     "you can ask about your balance, income and spending, amounts invoiced, overdue invoices, one client, who pays "

@@ -6,12 +6,12 @@ from typing import Any
 
 from pecule.cash.books import Bill, Books, category_of
 from pecule.periods import Period
+from pecule.questions.answers.voice import Voice
 from pecule.questions.lexicon import Phrases, phrases_of, read_table
 from pecule.questions.names import Names
 from pecule.questions.query import Filter, RowQuery
 from pecule.questions.reading import Subjects, Vocabulary
 from pecule.questions.rows import QueryData, QueryRow, passing
-from pecule.questions.voice import Voice
 from pecule.questions.words import plain_words
 from pecule.records import MAX_LABEL_LENGTH
 from pecule.text import fold

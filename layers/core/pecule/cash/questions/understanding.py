@@ -10,14 +10,14 @@ from pecule.cash.questions.shaping import is_a_sum, sum_fields, topic_fields
 from pecule.cash.questions.subjects import subjects_of, vocabulary
 from pecule.questions.compose import follows_up
 from pecule.questions.cues import Cue
+from pecule.questions.dates.spans import ImpossibleDateError
+from pecule.questions.dates.when import Calendar
 from pecule.questions.lexicon import weighty_words
 from pecule.questions.names import naming
 from pecule.questions.query import Filter
 from pecule.questions.reading import looks_ahead, looks_back, read, unknown_words
 from pecule.questions.sentence import Piece, Sentence
-from pecule.questions.spans import ImpossibleDateError
 from pecule.questions.unclear import UnclearError
-from pecule.questions.when import Calendar
 from pecule.questions.words import plain_words, split
 
 _INVOICE_NUMBER = r"(?:invoices?|facture)(?: (?:no?|number|numero))? (?P<number>\d+)(?! (?:days?|jours|euros|k)\b)"

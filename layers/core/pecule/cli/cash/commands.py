@@ -142,7 +142,7 @@ def remind(
     else:
         letters = service.preview(books.request, settings, client, to)
     if as_json:
-        print_json(service.Letters(reminders=letters, warnings=books.warnings))
+        print_json(service.AddressedReminders(reminders=letters, warnings=books.warnings))
     else:
         print_letters(letters, books)
 

@@ -87,8 +87,8 @@ def _from_files(given: "HouseholdInput", month: Month | None) -> "AdviceResponse
 
 def _from_store(given: "HouseholdInput", name: str, month: Month | None, regenerate: bool) -> "AdviceResponse":
     from pecule.budget.choose_month import choose_month
+    from pecule.services.household.monthly.stored_advice import advise_household
     from pecule.services.household.records import change_settings
-    from pecule.services.household.stored_advice import advise_household
     from pecule.storage.formats import HouseholdSettings
 
     if request := given.request:

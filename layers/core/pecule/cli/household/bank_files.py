@@ -17,9 +17,9 @@ from pecule.statements.bank.readable import READABLE_FORMATS
 from pecule.text import decode
 
 if TYPE_CHECKING:
-    from pecule.ledger.editing import Progress
-    from pecule.services.household.import_records import ImportResult, LedgerImport
-    from pecule.services.household.rules import RulesFile
+    from pecule.ledger.keeping.editing import Progress
+    from pecule.services.household.importing.records import ImportResult, LedgerImport
+    from pecule.services.household.keeping.rules import RulesFile
     from pecule.statements.bank.options import ReadOptions
 
 DEFAULT_RULES_FILE = "rules.txt"
@@ -74,7 +74,7 @@ def with_bank_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def import_files(paths: Sequence[Path], bank: BankOptions) -> "ImportResult":
-    from pecule.services.household.imports import import_statements
+    from pecule.services.household.importing.imports import import_statements
 
     files = [(path.name, read_file(path)) for path in paths]
     with _progress_bar(files) as progress:
@@ -90,7 +90,7 @@ def add_to_ledger(
     dry_run: bool = False,
     euros_only: bool = False,
 ) -> "LedgerImport":
-    from pecule.services.household.imports import add_statements, read_files
+    from pecule.services.household.importing.imports import add_statements, read_files
 
     files = [(path.name, read_file(path)) for path in paths]
     with _progress_bar(files) as progress:
@@ -115,7 +115,7 @@ def check_euros(currency: str | None) -> None:
 
 
 def read_rules(bank: BankOptions) -> "RulesFile | None":
-    from pecule.services.household.rules import RulesFile
+    from pecule.services.household.keeping.rules import RulesFile
 
     path = bank.rules_path
     if not bank.rules and not path.exists():

@@ -17,7 +17,7 @@ from pecule.text import decode
 if TYPE_CHECKING:
     from pecule.budget.months import MonthData
     from pecule.budget.request import AdviceRequest
-    from pecule.services.household.import_records import ImportResult
+    from pecule.services.household.importing.records import ImportResult
 
 HouseholdName = Annotated[str | None, typer.Option(help="Keep the rows and the advice.", metavar="NAME")]
 
@@ -70,8 +70,8 @@ def read_input(paths: Sequence[Path], bank: BankOptions) -> HouseholdInput:
 
 def keep_input(name: str, paths: Sequence[Path], bank: BankOptions, *, replace: bool = False) -> HouseholdInput:
     """Adds the files to the household, and gives all its months."""
-    from pecule.services.household.ledger import open_ledger
-    from pecule.services.household.months import store_month, stored_months
+    from pecule.services.household.keeping.ledger import open_ledger
+    from pecule.services.household.keeping.months import store_month, stored_months
 
     if _is_request(paths):
         given = _read_request(paths)
@@ -88,8 +88,8 @@ def months_to_push(
     name: str, paths: Sequence[Path], bank: BankOptions, *, replace: bool, dry_run: bool
 ) -> HouseholdInput:
     """The months that the files bear on, and the latest ones, which advice needs. Without files, all of them."""
-    from pecule.services.household.ledger import RECENT_MONTHS
-    from pecule.services.household.months import stored_months
+    from pecule.services.household.keeping.ledger import RECENT_MONTHS
+    from pecule.services.household.keeping.months import stored_months
 
     if _is_request(paths):
         return _read_request(paths)
@@ -107,8 +107,8 @@ def months_to_push(
 
 def _add(name: str, paths: Sequence[Path], bank: BankOptions, *, replace: bool) -> list[str]:
     from pecule.cli.household.import_report import outcome
-    from pecule.services.household.ledger import open_ledger
-    from pecule.services.household.rules import follow_rules_file
+    from pecule.services.household.keeping.ledger import open_ledger
+    from pecule.services.household.keeping.rules import follow_rules_file
 
     if paths:
         result = add_to_ledger(name, paths, bank, replace=replace, euros_only=True)

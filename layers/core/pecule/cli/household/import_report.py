@@ -14,7 +14,7 @@ from pecule.cli.household.ledger_view import operations
 from pecule.cli.terminal import out, print_paragraph, print_warnings, styled
 from pecule.money import format_money, format_percent
 from pecule.narration.language import FRENCH
-from pecule.services.household.import_records import ImportResult, LedgerImport
+from pecule.services.household.importing.records import ImportResult, LedgerImport
 from pecule.text import one_line
 
 SKIPPED_SHOWN = 20

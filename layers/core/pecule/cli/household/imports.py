@@ -40,7 +40,7 @@ def imports(
 ) -> None:
     """List a ledger's imports, or undo one."""
     from pecule.cli.household.ledger_view import print_imports, print_undone
-    from pecule.services.household.import_history import list_imports, undo_import
+    from pecule.services.household.importing.history import list_imports, undo_import
 
     if undo is not None:
         undone = undo_import(wiring(), household, undo)

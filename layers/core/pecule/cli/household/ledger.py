@@ -12,7 +12,7 @@ from pecule.errors import InvalidInputError
 from pecule.records import parse
 
 if TYPE_CHECKING:
-    from pecule.ledger.said import SplitPart
+    from pecule.ledger.keeping.said import SplitPart
 
 app = typer.Typer()
 
@@ -34,8 +34,8 @@ def transactions(
 ) -> None:
     """List a ledger's rows: all of them, unless filtered."""
     from pecule.cli.household.ledger_view import NOTHING_YET, print_transactions
-    from pecule.services.household import transactions as service
-    from pecule.services.household.ledger import open_ledger
+    from pecule.services.household.keeping import transactions as service
+    from pecule.services.household.keeping.ledger import open_ledger
 
     if as_csv and as_json:
         raise typer.BadParameter("choose --csv or --json.")
@@ -63,7 +63,7 @@ def correct(
 ) -> None:
     """Give a category to a row and to that payee's like rows, past and future."""
     from pecule.cli.household.ledger_view import print_corrected
-    from pecule.services.household import corrections as service
+    from pecule.services.household.keeping import corrections as service
 
     corrected = service.correct(wiring(), household, row_id, category, only=only)
     (print_json if as_json else print_corrected)(corrected)
@@ -78,7 +78,7 @@ def split(
 ) -> None:
     """Share one row between categories."""
     from pecule.cli.household.ledger_view import print_corrected
-    from pecule.services.household import corrections as service
+    from pecule.services.household.keeping import corrections as service
 
     corrected = service.split(wiring(), household, row_id, [_part(text) for text in parts])
     (print_json if as_json else print_corrected)(corrected)
@@ -88,7 +88,7 @@ def split(
 def corrections(household: HouseholdOption, remove: Remove = None, as_json: JsonFlag = False) -> None:
     """List the corrections and splits, or remove one."""
     from pecule.cli.household.ledger_view import print_corrections
-    from pecule.services.household.corrections import list_corrections, remove_correction
+    from pecule.services.household.keeping.corrections import list_corrections, remove_correction
 
     if remove is not None:
         remove_correction(wiring(), household, remove)
@@ -105,7 +105,7 @@ def rules(
 ) -> None:
     """List the stored rules, add one or remove one."""
     from pecule.cli.household.ledger_view import print_rules
-    from pecule.services.household.rules import add_rule, list_rules, remove_rule
+    from pecule.services.household.keeping.rules import add_rule, list_rules, remove_rule
 
     if remove is not None:
         remove_rule(wiring(), household, remove)
@@ -126,7 +126,7 @@ def accounts(
 ) -> None:
     """List the accounts, with their balances and missing days, or change one."""
     from pecule.cli.household.ledger_view import print_accounts
-    from pecule.services.household.accounts import AccountChange, change_account, list_accounts
+    from pecule.services.household.keeping.accounts import AccountChange, change_account, list_accounts
 
     change = AccountChange(name=name, kind=kind, closed=closed)
     if (account is None) != (change == AccountChange()):
@@ -138,7 +138,7 @@ def accounts(
 
 
 def _part(text: str) -> "SplitPart":
-    from pecule.ledger.said import SplitPart
+    from pecule.ledger.keeping.said import SplitPart
     from pecule.money import typed_amount
 
     written, _, category = text.partition("=")

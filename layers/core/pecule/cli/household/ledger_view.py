@@ -12,11 +12,11 @@ from pecule.cli.terminal import out, print_paragraph, print_warnings
 from pecule.ledger.categories import UNKNOWN
 from pecule.money import format_money, format_number
 from pecule.periods import Period, french_date
-from pecule.services.household.accounts import KIND_NAMES, AccountList
-from pecule.services.household.corrections import Corrected, CorrectionList, ListedCorrection
-from pecule.services.household.import_records import ImportList, UndoneImport
-from pecule.services.household.rules import RuleList
-from pecule.services.household.transactions import TransactionList
+from pecule.services.household.importing.records import ImportList, UndoneImport
+from pecule.services.household.keeping.accounts import KIND_NAMES, AccountList
+from pecule.services.household.keeping.corrections import Corrected, CorrectionList, ListedCorrection
+from pecule.services.household.keeping.rules import RuleList
+from pecule.services.household.keeping.transactions import TransactionList
 from pecule.text import one_line
 
 FILES_NAMED = 3

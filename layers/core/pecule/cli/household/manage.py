@@ -51,7 +51,7 @@ def push(
 @household_app.command()
 def show(name: Name, remote: Remote = False, as_json: JsonFlag = True) -> None:
     """Print all that is stored, as JSON that `restore` takes back."""
-    from pecule.services.household.backup import export
+    from pecule.services.household.keeping.backup import export
 
     print_json(on_stack(name).export() if remote else export(wiring(), name))
 
@@ -64,7 +64,7 @@ def restore(
     as_json: JsonFlag = False,
 ) -> None:
     """Put an export back, into a household that has no data."""
-    from pecule.services.household import backup
+    from pecule.services.household.keeping import backup
 
     exported = backup.read_export(read_file(file, backup.MAX_EXPORT_BYTES))
     restored = on_stack(name).restore(exported) if remote else backup.restore(wiring(), name, exported)

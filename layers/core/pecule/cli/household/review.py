@@ -25,7 +25,7 @@ def review(
 ) -> None:
     """Answer the few questions that would settle doubtful transactions: one key each."""
     from pecule.cli.household import review_dialogue
-    from pecule.services.household import review as service
+    from pecule.services.household.reviewing import review as service
 
     if suggest:
         err.print(service.WHAT_IS_SENT, style="dim")

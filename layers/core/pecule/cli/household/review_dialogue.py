@@ -7,9 +7,9 @@ import typer
 from pecule.cli.terminal import out, print_paragraph, print_warnings, wiring
 from pecule.errors import InvalidInputError, NotFoundError
 from pecule.ledger.categories import CATEGORIES, UNKNOWN
-from pecule.services.household import review as service
-from pecule.services.household.corrections import remove_correction
-from pecule.services.household.review_records import (
+from pecule.services.household.keeping.corrections import remove_correction
+from pecule.services.household.reviewing import review as service
+from pecule.services.household.reviewing.records import (
     MAX_QUESTIONS_LISTED,
     Answered,
     MonthScore,

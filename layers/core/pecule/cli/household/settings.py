@@ -74,7 +74,7 @@ def goal_command(
 ) -> None:
     """Set, change or remove a savings goal, and print the settings."""
     from pecule.budget.profile import SavingsGoal
-    from pecule.services.household.goals import with_goal, without_goal
+    from pecule.services.household.ahead.goals import with_goal, without_goal
     from pecule.services.household.records import settings_of
     from pecule.storage.household import Household
 

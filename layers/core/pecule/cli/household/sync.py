@@ -42,7 +42,7 @@ def sync(
 @commands.command()
 def run(household: HouseholdOption, full: Full = False, as_json: JsonFlag = False) -> None:
     """Read the connected accounts. `pecule sync` alone does the same."""
-    from pecule.services.household.sync import run_sync
+    from pecule.services.household.banks.sync import run_sync
 
     _show_report(run_sync(wiring(), household, _now(), full=full), as_json)
 
@@ -54,7 +54,7 @@ def banks(
     as_json: JsonFlag = False,
 ) -> None:
     """List the banks that can be connected."""
-    from pecule.services.household.consents import list_banks
+    from pecule.services.household.banks.consents import list_banks
     from pecule.sync.reports import Banks
 
     found = [bank for bank in list_banks(wiring(), country).banks if fold(search) in fold(bank.name)]
@@ -67,7 +67,7 @@ def banks(
 @commands.command()
 def connect(bank: BankName, household: HouseholdOption, country: Country = "FR", as_json: JsonFlag = False) -> None:
     """Give or renew a consent. With --json, only print the address to open; `finish` does the rest."""
-    from pecule.services.household.consents import start_consent
+    from pecule.services.household.banks.consents import start_consent
 
     link = start_consent(wiring(), household, bank, _now(), country)
     if as_json:
@@ -88,7 +88,7 @@ def finish(
     as_json: JsonFlag = False,
 ) -> None:
     """End a `connect` that was left waiting, and read the accounts."""
-    from pecule.services.household.sync import finish_consent
+    from pecule.services.household.banks.sync import finish_consent
 
     pasted = address or typer.prompt("Collez l’adresse de la page d’arrivée", prompt_suffix=" : ", err=True)
     _show_report(finish_consent(wiring(), household, pasted, _now()), as_json)
@@ -97,7 +97,7 @@ def finish(
 @commands.command()
 def status(household: HouseholdOption, as_json: JsonFlag = False) -> None:
     """Show each consent's end, and how far each account was read. The bank is not asked."""
-    from pecule.services.household.consents import sync_status
+    from pecule.services.household.banks.consents import sync_status
 
     _show_status(sync_status(wiring(), household, _now()), as_json)
 
@@ -105,7 +105,7 @@ def status(household: HouseholdOption, as_json: JsonFlag = False) -> None:
 @commands.command()
 def disconnect(bank: BankName, household: HouseholdOption, as_json: JsonFlag = False) -> None:
     """End the consent. The rows already read stay."""
-    from pecule.services.household import consents
+    from pecule.services.household.banks import consents
 
     _show_status(consents.disconnect(wiring(), household, bank, _now()), as_json)
 

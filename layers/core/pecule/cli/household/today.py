@@ -26,7 +26,7 @@ class LetterChoice(StrEnum):
 def today_command(household: HouseholdOption, as_of: AsOf = None, as_json: JsonFlag = False) -> None:
     """What is left to live on until the next income."""
     from pecule.cli.household.today_report import print_today
-    from pecule.services.household.today import today
+    from pecule.services.household.ahead.today import today
 
     answer = today(wiring(), household, _day(as_of))
     if as_json:
@@ -45,7 +45,7 @@ def commitments_command(
 ) -> None:
     """Subscriptions, instalments, credits and yearly bills, with their next dates."""
     from pecule.cli.household.today_report import print_commitments
-    from pecule.services.household import commitments
+    from pecule.services.household.ahead import commitments
 
     wired, day = wiring(), _day(as_of)
     if dismiss:
@@ -69,7 +69,7 @@ def letter_command(
 ) -> None:
     """Fill in a letter to copy or print. Nothing is sent."""
     from pecule.cli.household.today_report import print_letter, print_letters
-    from pecule.services.household.letters import list_letters, write_letter
+    from pecule.services.household.ahead.letters import list_letters, write_letter
 
     if kind is None:
         offered = list_letters(wiring(), household, _day(as_of))

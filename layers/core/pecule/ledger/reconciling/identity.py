@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pecule.errors import LimitExceededError
+from pecule.ledger.keeping.said import AccountChoice
 from pecule.ledger.reconciling.likeness import file_family, same_number
 from pecule.ledger.reconciling.overlaps import Overlap
 from pecule.ledger.reconciling.sources import Source
-from pecule.ledger.said import AccountChoice
 
 MAX_ACCOUNTS = 200
 # With this many of its usual payees in common, a file in another format continues an account.

@@ -14,10 +14,10 @@ from pecule.questions.query import Tongue
 from pecule.questions.unclear import UnclearError
 from pecule.questions.words import language_of
 from pecule.records import parse
-from pecule.services.household.commitments import list_commitments
-from pecule.services.household.ledger import open_ledger
-from pecule.services.household.review import can_suggest
-from pecule.services.household.today import today as today_of
+from pecule.services.household.ahead.commitments import list_commitments
+from pecule.services.household.ahead.today import today as today_of
+from pecule.services.household.keeping.ledger import open_ledger
+from pecule.services.household.reviewing.review import can_suggest
 from pecule.services.wiring import Wiring
 
 _READ_BY_A_MODEL = (

@@ -7,7 +7,7 @@ from decimal import Decimal
 from pecule.budget.months import MonthData
 from pecule.ledger.categories import UNKNOWN, Bucket, recognise
 from pecule.money import ZERO
-from pecule.services.household.months import stored_months
+from pecule.services.household.keeping.months import stored_months
 from pecule.services.wiring import Wiring
 
 # One read is enough when at most this many unfinished months follow the last complete one.

@@ -9,12 +9,12 @@ from pecule.budget.insights.records import GivenTransactions, Insight
 from pecule.budget.insights.summary import insight_of, script_for, slipped_pay
 from pecule.errors import InvalidInputError
 from pecule.periods import Month
-from pecule.services.household.imports import loose_ledger
+from pecule.services.household.importing.imports import loose_ledger
 from pecule.services.local import narrate_locally
 from pecule.services.wiring import Wiring
 
 if TYPE_CHECKING:
-    from pecule.services.household.import_records import ImportResult
+    from pecule.services.household.importing.records import ImportResult
 
 
 def insight_on_request(request: GivenTransactions, month: Month, wiring: Wiring) -> Insight:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from pecule.errors import BankSyncError, PeculeError
 from pecule.records import FrozenModel, JsonMonth
-from pecule.services.household.stored_advice import advice_at_once, advise_household
+from pecule.services.household.monthly.stored_advice import advice_at_once, advise_household
 from pecule.services.wiring import Wiring
 from pecule.storage.household import Household
 
@@ -96,7 +96,7 @@ def _work(wiring: Wiring, job: Job) -> _Outcome:
 
 
 def _sync(wiring: Wiring, name: str) -> _Outcome:
-    from pecule.services.household.sync import run_sync
+    from pecule.services.household.banks.sync import run_sync
 
     report = run_sync(wiring, name, dt.datetime.now(dt.UTC))
     unread = [f"{account.name}\xa0: {account.message}" for account in report.accounts if account.outcome != "read"]
@@ -109,7 +109,7 @@ def _sync(wiring: Wiring, name: str) -> _Outcome:
 
 
 def _suggest(wiring: Wiring, name: str) -> _Outcome:
-    from pecule.services.household.review import suggest
+    from pecule.services.household.reviewing.review import suggest
 
     review = suggest(wiring, name)
     if not review.model_suggestions and not review.warnings:

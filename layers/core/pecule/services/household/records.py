@@ -9,9 +9,9 @@ from pecule.budget.months import OMITTED_IF_EMPTY
 from pecule.errors import NotFoundError
 from pecule.periods import Month
 from pecule.records import FrozenModel, RecordT
-from pecule.services.household.consents import end_consents
+from pecule.services.household.banks.consents import end_consents
 from pecule.services.household.members import remove_everyone
-from pecule.services.household.schedule import catch_up
+from pecule.services.household.monthly.schedule import catch_up
 from pecule.services.wiring import Wiring
 from pecule.storage.formats import HouseholdSettings
 from pecule.storage.household import Household

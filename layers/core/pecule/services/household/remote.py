@@ -9,7 +9,7 @@ from pecule.delivery.stack import Stack
 from pecule.errors import BusyError, TooLargeForStackError
 from pecule.narration.language import FRENCH
 from pecule.records import FrozenModel
-from pecule.services.household.backup import Export, ExportPart, Restored, pack, read_export
+from pecule.services.household.keeping.backup import Export, ExportPart, Restored, pack, read_export
 from pecule.services.household.records import Erasure
 from pecule.storage.formats import HouseholdSettings, checked_id
 

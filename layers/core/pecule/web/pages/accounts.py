@@ -6,10 +6,16 @@ from starlette.responses import Response
 
 from pecule.errors import NotFoundError
 from pecule.periods import Period
-from pecule.services.household.accounts import KIND_NAMES, AccountChange, ListedAccount, change_account, list_accounts
-from pecule.services.household.consents import sync_status
-from pecule.services.household.import_history import list_imports, undo_import
+from pecule.services.household.banks.consents import sync_status
+from pecule.services.household.importing.history import list_imports, undo_import
 from pecule.services.household.jobs import job_state
+from pecule.services.household.keeping.accounts import (
+    KIND_NAMES,
+    AccountChange,
+    ListedAccount,
+    change_account,
+    list_accounts,
+)
 from pecule.web.forms import REFUSALS, Fields
 from pecule.web.visit import PageRoutes, Visit, go_to
 

@@ -8,8 +8,8 @@ from starlette.responses import Response
 from pecule.budget.questions.records import EXAMPLES, MAX_CONTEXT_LENGTH, HouseholdAnswer, HouseholdQuestion
 from pecule.periods import FIRST_MONTH
 from pecule.questions.query import MAX_QUESTION_LENGTH
-from pecule.services.household.review import can_suggest
-from pecule.services.household.transactions import TransactionFilter, select
+from pecule.services.household.keeping.transactions import TransactionFilter, select
+from pecule.services.household.reviewing.review import can_suggest
 from pecule.web.addresses import address
 from pecule.web.visit import PageRoutes, Visit
 

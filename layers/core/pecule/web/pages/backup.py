@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from pecule.errors import NotFoundError
-from pecule.services.household.backup import export, pack, read_export, restore
+from pecule.services.household.keeping.backup import export, pack, read_export, restore
 from pecule.services.household.records import erase
 from pecule.text import fold
 from pecule.web.forms import REFUSALS, explained

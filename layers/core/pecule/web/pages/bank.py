@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from starlette.responses import Response
 
 from pecule.errors import BankSyncError, InvalidInputError, NotFoundError
-from pecule.services.household.consents import accept_consent, disconnect, list_banks, start_consent, sync_status
+from pecule.services.household.banks.consents import accept_consent, disconnect, list_banks, start_consent, sync_status
 from pecule.web.visit import PageRoutes, Visit, go_to
 
 pages = PageRoutes()

@@ -7,8 +7,8 @@ from starlette.responses import Response
 
 from pecule.budget.ahead.shapes import LetterKind
 from pecule.errors import NotFoundError
-from pecule.services.household.commitments import dismiss, list_commitments, restore
-from pecule.services.household.letters import list_letters, write_letter
+from pecule.services.household.ahead.commitments import dismiss, list_commitments, restore
+from pecule.services.household.ahead.letters import list_letters, write_letter
 from pecule.web.visit import PageRoutes, Visit, go_to
 
 pages = PageRoutes()

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from pecule.budget.profile import LONGEST_GOAL_NAME, MAX_GOALS, SavingsGoal
 from pecule.budget.response import AdviceResponse
 from pecule.money import ZERO
-from pecule.services.household.goals import remove_goal, set_goal
+from pecule.services.household.ahead.goals import remove_goal, set_goal
 from pecule.services.household.history import complete_months
 from pecule.services.household.preferences import read_settings
 from pecule.web.forms import Fields

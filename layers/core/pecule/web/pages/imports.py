@@ -10,9 +10,9 @@ from importlib.resources import files
 from starlette.responses import Response
 
 from pecule.errors import UnreadableInputError
-from pecule.services.household.accounts import MAX_NAME_LENGTH
-from pecule.services.household.consents import sync_status
-from pecule.services.household.uploads import RefusedFile, Upload, add_readable_files
+from pecule.services.household.banks.consents import sync_status
+from pecule.services.household.importing.uploads import RefusedFile, Upload, add_readable_files
+from pecule.services.household.keeping.accounts import MAX_NAME_LENGTH
 from pecule.statements.bank.options import ReadOptions
 from pecule.statements.bank.preview import TablePreview, needs_columns, preview_table
 from pecule.statements.bank.readable import READABLE_FORMATS

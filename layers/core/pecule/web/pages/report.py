@@ -10,8 +10,8 @@ from pecule.errors import InsufficientDataError, NotFoundError
 from pecule.periods import Month
 from pecule.services.household.history import complete_months, spending_by_category
 from pecule.services.household.jobs import job_state
-from pecule.services.household.months import stored_months
-from pecule.services.household.stored_advice import AdviceAtOnce, advice_at_once
+from pecule.services.household.keeping.months import stored_months
+from pecule.services.household.monthly.stored_advice import AdviceAtOnce, advice_at_once
 from pecule.web.addresses import month_in
 from pecule.web.pages.rows import rows_behind
 from pecule.web.visit import PageRoutes, Visit

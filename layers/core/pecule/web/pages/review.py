@@ -2,9 +2,9 @@
 
 from starlette.responses import Response
 
-from pecule.services.household import review as reviews
 from pecule.services.household.jobs import job_state
-from pecule.services.household.review_records import Answered, Review
+from pecule.services.household.reviewing import review as reviews
+from pecule.services.household.reviewing.records import Answered, Review
 from pecule.web.choices import category_choices
 from pecule.web.visit import PageRoutes, Visit, go_to
 

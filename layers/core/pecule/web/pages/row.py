@@ -8,9 +8,9 @@ from starlette.responses import Response
 
 from pecule.ledger.categorising.rules import MAX_NAME_LENGTH
 from pecule.ledger.entries import Entry
-from pecule.ledger.said import SplitPart
-from pecule.services.household.corrections import MAX_PARTS, correct, list_corrections, split
-from pecule.services.household.transactions import TransactionFilter, select
+from pecule.ledger.keeping.said import SplitPart
+from pecule.services.household.keeping.corrections import MAX_PARTS, correct, list_corrections, split
+from pecule.services.household.keeping.transactions import TransactionFilter, select
 from pecule.web import words
 from pecule.web.choices import category_choices
 from pecule.web.forms import REFUSALS, Fields, explained

@@ -14,8 +14,8 @@ from pecule.ledger.entries import Entry
 from pecule.money import ZERO
 from pecule.periods import Month
 from pecule.records import MAX_LABEL_LENGTH
-from pecule.services.household.corrections import add_corrections, remove_correction
-from pecule.services.household.transactions import TransactionFilter, as_csv, list_transactions, select
+from pecule.services.household.keeping.corrections import add_corrections, remove_correction
+from pecule.services.household.keeping.transactions import TransactionFilter, as_csv, list_transactions, select
 from pecule.web import words
 from pecule.web.addresses import address, month_in
 from pecule.web.choices import category_choices

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from starlette.responses import Response
 
 from pecule.budget.profile import Profile, WorkStatus
-from pecule.services.household.corrections import list_corrections
+from pecule.services.household.keeping.corrections import list_corrections
+from pecule.services.household.keeping.rules import set_rules
 from pecule.services.household.preferences import model_choice, read_settings
 from pecule.services.household.records import change_settings
-from pecule.services.household.rules import set_rules
 from pecule.storage.formats import HouseholdSettings
 from pecule.web.forms import REFUSALS, Fields, explained
 from pecule.web.visit import PageRoutes, Visit, go_to

@@ -7,12 +7,12 @@ from starlette.responses import Response
 from pecule.budget.ahead.shapes import Commitment, Today
 from pecule.errors import NotFoundError
 from pecule.periods import Month, Period, add_months
-from pecule.services.household.commitments import list_commitments
-from pecule.services.household.consents import sync_status
+from pecule.services.household.ahead.commitments import list_commitments
+from pecule.services.household.ahead.today import today
+from pecule.services.household.banks.consents import sync_status
 from pecule.services.household.history import complete_months
 from pecule.services.household.jobs import job_state
-from pecule.services.household.review import review
-from pecule.services.household.today import today
+from pecule.services.household.reviewing.review import review
 from pecule.web.pages.rows import rows_behind
 from pecule.web.visit import PageRoutes, Visit, go_to
 

@@ -1,0 +1,1 @@
+"""How a ledger is written on pages, changed and read."""

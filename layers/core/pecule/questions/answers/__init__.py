@@ -1,0 +1,1 @@
+"""A query run on rows, and its result in words."""

@@ -1,0 +1,1 @@
+"""Connected banks: consents, and reading their accounts."""

@@ -1,0 +1,1 @@
+"""Files into the ledger, and imports listed or undone."""

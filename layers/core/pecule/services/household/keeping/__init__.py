@@ -1,0 +1,1 @@
+"""The stored ledger: read, changed, corrected, projected as months and backed up."""

@@ -1,0 +1,1 @@
+"""The month's report: advised once, kept and mailed."""

@@ -1,0 +1,1 @@
+"""The questions on doubtful rows, and a model's suggestions."""
