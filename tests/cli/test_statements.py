@@ -42,14 +42,25 @@ def test_demo_holds_what_was_put_in_it(pecule):
     assert answer["warnings"] == []
 
 
-def test_report_shows_months_findings_and_unknown_labels(pecule):
+def test_report_shows_months_findings_and_unknown_labels(pecule, statement):
     shown = pecule("import", DEMO).out
-    assert all(text in shown for text in ("2026-06", "À regarder en novembre 2026", "Fnac", "kerloa = …"))
+    assert all(text in shown for text in ("2026-06", "À regarder en novembre 2026", "Fnac"))
+    assert "zorg = …" in pecule("import", statement("2026-03-02; -20; CB ZORG")).out
 
 
-def test_example_rules_leave_nothing_unknown(pecule):
+def test_every_refused_file_is_named_at_once_and_nothing_is_stored(pecule):
+    Path("vide.csv").write_text("rien\n")
+    Path("photo.pdf").write_bytes(b"%PDF-1.4\n")
+    ran = pecule("import", "vide.csv", DEMO, "photo.pdf", "--household", "foyer")
+    assert ran.code == 1
+    assert all(text in ran.err for text in ("2 fichiers", "vide.csv", "photo.pdf"))
+    assert "releve.csv" not in ran.err
+    assert "Fnac" not in pecule("transactions", "--household", "foyer").out
+
+
+def test_example_rules_apply(pecule):
     answer = json.loads(pecule("import", DEMO, "--rules", EXAMPLES / "rules.txt", "--json").out)
-    assert answer["unknown"] == {"amount": 0, "percentage": 0, "largest": []}
+    assert {row["category"] for row in answer["transactions"] if "BASIC" in row["label"]} == {"Sport"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -32,7 +32,9 @@ def diagnose(pecule):
 
 
 def households_left():
-    return [item for item in aws.client("dynamodb").scan(TableName="pecule")["Items"] if "spent" not in item]
+    """Counters and marks name nobody, and expire by themselves."""
+    items = aws.client("dynamodb").scan(TableName="pecule")["Items"]
+    return [item for item in items if not ("spent" in item or item["pk"]["S"] == "#rejected")]
 
 
 def test_a_sound_stack_passes_and_keeps_nothing(gateway, claude, pecule):

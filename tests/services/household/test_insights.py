@@ -143,7 +143,7 @@ def test_the_command_stores_for_a_household_and_reads_back(pecule, server, tmp_p
     ("arguments", "cause"),
     [
         ([], "Give bank files"),
-        ([STATEMENT, "--month", "11/2026"], "month:"),
+        ([STATEMENT, "--month", "11/2026"], "année-mois"),
         ([STATEMENT, "--household", "a/b"], "household"),
     ],
 )

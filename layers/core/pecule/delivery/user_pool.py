@@ -27,6 +27,8 @@ class UserPool:
                 self._client.admin_create_user(
                     UserPoolId=self._pool_id, Username=address, MessageAction="RESEND", DesiredDeliveryMediums=["EMAIL"]
                 )
+        except self._client.exceptions.InvalidParameterException:
+            raise InvalidInputError("Cette adresse e-mail n’est pas acceptée : vérifiez-la.") from None
         except self._client.exceptions.ClientError as error:
             raise DeliveryError(f"Cognito refused the invitation ({error.response['Error']['Code']}).") from None
         return str(user["attributes"]["sub"])

@@ -7,7 +7,7 @@ from secrets import token_hex
 from pecule.budget.from_ledger import MonthMaker
 from pecule.budget.ledger_warnings import account_warnings, month_warnings
 from pecule.budget.wording.phrases import month_names
-from pecule.errors import InvalidInputError, LimitExceededError
+from pecule.errors import Fault, InvalidInputError, LimitExceededError, PeculeError, UnreadableInputError
 from pecule.ledger.entries import Entry
 from pecule.ledger.keeping.editing import Editor, Progress, no_progress
 from pecule.ledger.keeping.intake import currency_of
@@ -47,13 +47,30 @@ def read_files(
     if len(files) > MAX_FILES:
         raise LimitExceededError("Un import compte 1 000 fichiers au plus.")
     statements, rows = [], 0
+    refusals: list[PeculeError] = []
     for done, (name, data) in enumerate(files):
         progress("Lecture", done, len(files))
-        statements.append(read_statement(data, name, options, max_rows))
+        try:
+            statements.append(read_statement(data, name, options, max_rows))
+        except (InvalidInputError, UnreadableInputError) as error:
+            refusals.append(error)
+            continue
         rows += len(statements[-1].transactions)
         if rows > MAX_TRANSACTIONS:
             raise LimitExceededError("Un import compte 500 000 opérations au plus.")
+    if refusals:
+        raise _as_one(refusals)
     return statements
+
+
+def _as_one(refusals: Sequence[PeculeError]) -> PeculeError:
+    """A pile of statements is not to be tried again once for each bad file."""
+    if len(refusals) == 1:
+        return refusals[0]
+    faults = []
+    for refusal in refusals:
+        faults += [Fault("", refusal.message), *refusal.faults]
+    return type(refusals[0])(f"{len(refusals)} fichiers ne peuvent pas être lus. Rien n’a été importé.", faults)
 
 
 def loose_ledger(
