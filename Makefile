@@ -45,6 +45,9 @@ eval: .venv/cli.done
 
 bench: .venv/dev.done .tools/runtime.done build
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.ledger
+	$(BIN)/python -m benchmarks.app_pages
+	$(BIN)/python -m benchmarks.pdf_statements
 
 fuzz: .venv/dev.done
 	$(BIN)/python -m benchmarks.fuzz_narration

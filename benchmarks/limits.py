@@ -14,6 +14,7 @@ import zipfile
 from pathlib import Path
 
 from benchmarks import growth
+from tests.providers.wire import closed_port
 from tests.statements.bank.pdf.test_pdf_files import CLOSING, HEADER, OPENING, drawn
 from tests.statements.bank.test_older_formats import ods, ods_row
 from tests.support.lambda_events import http_event
@@ -107,7 +108,7 @@ CASES = [
 ]
 
 
-def attempt(given, folder):
+def attempt(given, folder, ollama_url):
     is_file = isinstance(given, bytes)
     path = folder / "input"
     path.write_bytes(given if is_file else json.dumps(given).encode())
@@ -123,7 +124,7 @@ def attempt(given, folder):
     environment = {
         "PYTHONPATH": f"{ROOT}:{ROOT / 'functions'}",
         "PECULE_HOME": str(folder),
-        "OLLAMA_BASE_URL": "http://127.0.0.1:1",
+        "OLLAMA_BASE_URL": ollama_url,
     }
     before = os.times()
     ended = subprocess.run(
@@ -137,8 +138,8 @@ def main(names):
     failures = 0
     for name, make, inside, past in (case for case in CASES if not names or case[0] in names):
         for size in filter(None, (inside, past)):
-            with tempfile.TemporaryDirectory() as folder:
-                code, message, seconds = attempt(make(size), Path(folder))
+            with tempfile.TemporaryDirectory() as folder, closed_port() as url:
+                code, message, seconds = attempt(make(size), Path(folder), url)
             holds = code == 0 if size == inside else message.startswith(("413", "pecule:"))
             failures += not holds
             verdict = f"{'ok  ' if holds else 'FAIL'} {message[:130] or code or 'answered'}"

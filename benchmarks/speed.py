@@ -17,6 +17,7 @@ from moto.server import ThreadedMotoServer
 from benchmarks.growth import inputs, price_file
 from pecule.statements.prices import read_prices
 from pecule.stocks.history import PriceHistory
+from tests.providers.wire import closed_port
 from tests.support.aws import create_stack
 from tests.support.emulator import BUILD, RUNTIME_PYTHON
 from tests.support.loopback import LoopbackServer
@@ -94,11 +95,14 @@ def growth(scratch, product, make):
     usual.write_text(json.dumps(make(1)))
     tenfold.write_text(json.dumps(make(10)))
     # A closed port stands for Ollama, so the rule writer answers.
-    ours, theirs = (
-        lambda event=event: probe("pecule", event, 3, OLLAMA_BASE_URL="http://127.0.0.1:1")
-        for event in (tenfold, usual)
-    )
-    return compare(f"Ten times the input: {product}", "warm", ours, theirs, 12)
+    with closed_port() as url:
+        return compare(
+            f"Ten times the input: {product}",
+            "warm",
+            lambda: probe("pecule", tenfold, 3, OLLAMA_BASE_URL=url),
+            lambda: probe("pecule", usual, 3, OLLAMA_BASE_URL=url),
+            12,
+        )
 
 
 def stock_metrics(data):

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 
 from babel import Locale
-from babel.numbers import format_currency, format_decimal
+from babel.numbers import NumberPattern, format_decimal, get_currency_symbol, parse_pattern
 
 ZERO = Decimal(0)
 MAX_AMOUNT = Decimal(10) ** 12
@@ -16,7 +16,7 @@ _TYPED = re.compile(rf"([-+]?) ?({_WHOLE})(?:[,.]([0-9]{{1,2}})| ?€ ?([0-9]{{2
 
 def rounded(value: Decimal, places: int = 2) -> Decimal:
     # Adding zero turns -0.00 into 0.00.
-    return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP) + ZERO
+    return value.quantize(_last_place(places), ROUND_HALF_UP) + ZERO
 
 
 def share(part: Decimal, whole: Decimal) -> Decimal:
@@ -40,8 +40,9 @@ def format_money(amount: Decimal, currency: str = "EUR", locale: str = "fr_FR", 
     """`1 234,50 €`, `₹2,15,500`: a whole amount drops its cents unless they are asked for."""
     amount = rounded(amount)
     whole = amount == amount.to_integral_value() and not always_cents
-    pattern = _currency_pattern(locale, whole)
-    return format_currency(amount, currency, pattern, _locale(locale), currency_digits=False)
+    # Babel's own `format_currency` also looks up the currency's plural name, which takes a third of its time.
+    figure = _currency_pattern(locale, whole).apply(amount, _locale(locale))
+    return figure.replace("¤", get_currency_symbol(currency, _locale(locale)))
 
 
 def format_number(value: Decimal | int, locale: str = "fr_FR", places: int = 1) -> str:
@@ -56,11 +57,18 @@ def format_percent(percentage: Decimal | int, locale: str = "fr_FR", places: int
 
 
 @cache
+def _last_place(places: int) -> Decimal:
+    return Decimal(1).scaleb(-places)
+
+
+@cache
 def _locale(name: str) -> Locale:
     return Locale.parse(name)
 
 
 @cache
-def _currency_pattern(locale: str, whole: bool) -> str:
+def _currency_pattern(locale: str, whole: bool) -> NumberPattern:
     pattern: str = _locale(locale).currency_formats["standard"].pattern
-    return pattern.replace(".00", "") if whole else pattern
+    if whole:
+        pattern = pattern.replace(".00", "")
+    return parse_pattern(pattern)

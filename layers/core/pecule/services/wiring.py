@@ -15,6 +15,7 @@ from pecule.settings import Settings
 if TYPE_CHECKING:
     from pecule.delivery.queue import Queue
     from pecule.delivery.ses import Mailer
+    from pecule.delivery.smtp import SmtpMailer
     from pecule.delivery.stack import Stack
     from pecule.delivery.user_pool import UserPool
     from pecule.providers.base import Endpoint, Key
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from pecule.storage.allowance import Allowance
     from pecule.storage.base import Store
     from pecule.storage.marks import MarkKind, Marks
+    from pecule.storage.reminders import ReminderLog
     from pecule.sync.feed import BankFeed
 
 DEFAULT_AI_TIMEOUT = 25
@@ -91,6 +93,16 @@ class Wiring:
 
         sender = _required(self.settings.email_from, "EMAIL_FROM")
         return Mailer(aws.client("sesv2"), sender, self.settings.email_configuration_set)
+
+    def smtp_mailer(self) -> "SmtpMailer":
+        from pecule.delivery.smtp import SmtpMailer
+
+        return SmtpMailer(self.settings)
+
+    def reminder_log(self) -> "ReminderLog":
+        from pecule.storage.reminders import ReminderLog
+
+        return ReminderLog(self.settings.home)
 
     def stack(self) -> "Stack":
         from pecule.delivery.stack import Stack
