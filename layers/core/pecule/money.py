@@ -41,7 +41,7 @@ def format_money(amount: Decimal, currency: str = "EUR", locale: str = "fr_FR", 
     amount = rounded(amount)
     whole = amount == amount.to_integral_value() and not always_cents
     # Babel's own `format_currency` also looks up the currency's plural name, which takes a third of its time.
-    figure = _currency_pattern(locale, whole).apply(amount, _locale(locale))
+    figure: str = _currency_pattern(locale, whole).apply(amount, _locale(locale))
     return figure.replace("¤", get_currency_symbol(currency, _locale(locale)))
 
 
