@@ -57,9 +57,9 @@ def test_labels_cannot_drive_the_terminal(pecule):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["missing.csv"], "missing.csv: No such file"),
+        (["missing.csv"], "missing.csv : fichier ou dossier introuvable"),
         ([STATEMENT, "--month", "2019-01"], "2026-0"),
-        ([STATEMENT, "--household", "../x"], "letters, digits"),
+        ([STATEMENT, "--household", "../x"], "lettres sans accent"),
         (["dollars.csv"], "USD"),
         (["request.json"], "current_month.total_income: cannot be negative"),
     ],

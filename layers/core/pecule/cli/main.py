@@ -1,5 +1,6 @@
 """Gathers the commands, and turns any failure into one message on stderr."""
 
+import errno
 import io
 import sys
 
@@ -12,6 +13,15 @@ from pecule.cli.household import advise, ask, imports, insights, ledger, manage,
 from pecule.cli.terminal import err
 from pecule.errors import PeculeError
 from pecule.text import one_line
+
+# The other commands are a household's, and fail in French.
+_ENGLISH_COMMANDS = ("allocate", "card", "cash", "doctor", "mcp", "stock")
+_FRENCH_CAUSES = {
+    errno.ENOENT: "fichier ou dossier introuvable",
+    errno.EISDIR: "c’est un dossier, et il faut un fichier",
+    errno.EACCES: "accès refusé",
+    errno.ENOSPC: "le disque est plein",
+}
 
 app = typer.Typer(
     help="Pécule computes every figure; a model, if you choose one, only words them.",
@@ -53,7 +63,15 @@ def main() -> None:
     except PeculeError as error:
         _fail(error.message, *(f"  {one_line(str(fault))}" for fault in error.faults))
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        _fail(_told(error))
+
+
+def _told(error: OSError) -> str:
+    if not error.filename:
+        return str(error)
+    if error.errno in _FRENCH_CAUSES and sys.argv[1] not in _ENGLISH_COMMANDS:
+        return f"{error.filename} : {_FRENCH_CAUSES[error.errno]}."
+    return f"{error.filename}: {error.strerror}."
 
 
 def _fail(*lines: str) -> None:

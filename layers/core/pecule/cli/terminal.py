@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 from textwrap import fill
@@ -81,3 +82,22 @@ def read_file(path: Path, max_bytes: int = MAX_FILE_BYTES) -> bytes:
     if len(data) > max_bytes:
         raise LimitExceededError(f"{path.name} dépasse {max_bytes // 1_000_000} Mo.")
     return data
+
+
+def write_whole(path: Path, page: str) -> None:
+    """Through a temporary file, so that a full disk leaves the previous report as it was."""
+    if path.exists() and not path.is_file():
+        # A pipe or a device cannot be replaced.
+        path.write_text(page, encoding="utf-8")
+        return
+    path = path.resolve()
+    draft = path.with_name(f".pecule-{os.getpid()}.tmp")
+    try:
+        draft.write_text(page, encoding="utf-8")
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
-"""What is stored for a household. Every later release must open these: see docs/households.md."""
+"""What is stored for a household. Every later release must open these: see docs/storage.md."""
 
+import re
 from typing import Annotated, Self
 
 from pydantic import ConfigDict
@@ -7,7 +8,8 @@ from pydantic import ConfigDict
 from pecule.budget.months import OMITTED_IF_EMPTY
 from pecule.budget.profile import Profile, SavingsGoals
 from pecule.budget.response import AdviceResponse
-from pecule.records import FrozenModel, Matching, parse
+from pecule.errors import Fault, InvalidInputError
+from pecule.records import FrozenModel, Matching
 
 FORMAT_VERSION = 1
 
@@ -22,12 +24,11 @@ HouseholdId = Annotated[str, _ID]
 EmailAddress = Annotated[str, _ADDRESS]
 
 
-class _Named(FrozenModel):
-    household: HouseholdId
-
-
-def checked_id(household: str) -> str:
-    return parse(_Named, {"household": household}).household
+def checked_id(household: object) -> str:
+    if not (isinstance(household, str) and re.fullmatch(_ID.pattern, household)):
+        rule = "de 1 à 64 lettres sans accent, chiffres, « - » ou « _ », comme famille-martin"
+        raise InvalidInputError("Ce nom de foyer ne convient pas.", [Fault("household", rule)])
+    return household
 
 
 class HouseholdSettings(FrozenModel):

@@ -1,7 +1,5 @@
 """`pecule advise`: from an advice request, bank files or stored months."""
 
-import os
-import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +7,7 @@ import typer
 
 from pecule.cli.household.bank_files import BankOptions, Replace, with_bank_options
 from pecule.cli.household.given import HouseholdName, MonthOption
-from pecule.cli.terminal import JsonFlag, err, print_json, wiring
+from pecule.cli.terminal import JsonFlag, err, print_json, wiring, write_whole
 from pecule.periods import Month
 
 if TYPE_CHECKING:
@@ -51,32 +49,13 @@ def advise(
     if html:
         from pecule.delivery.report_page import report_page
 
-        _write_whole(html, report_page(advice, given.months))
+        write_whole(html, report_page(advice, given.months))
     if as_json:
         print_json(advice)
     else:
         print_advice(advice)
     if html:
         err.print(f"Bilan écrit dans {html}", style="dim")
-
-
-def _write_whole(path: Path, page: str) -> None:
-    """Through a temporary file, so that a full disk leaves the previous report as it was."""
-    if path.exists() and not path.is_file():
-        # A pipe or a device cannot be replaced.
-        path.write_text(page, encoding="utf-8")
-        return
-    path = path.resolve()
-    draft = path.with_name(f".pecule-{os.getpid()}.tmp")
-    try:
-        draft.write_text(page, encoding="utf-8")
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _from_files(given: "HouseholdInput", month: Month | None) -> "AdviceResponse":
