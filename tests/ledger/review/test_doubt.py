@@ -37,3 +37,13 @@ def test_a_transfer_taken_for_a_bill_may_be_savings():
     text = monthly(27, [2000] * 3, "VIR ACME SALAIRE") + monthly(2, [-900] * 3, "PRLV FONCIA LOYER")
     text += monthly(9, [-500] * 3, "CB FNAC") + monthly(3, [-400] * 3, "VIR M OU MME KERBRAT")
     assert {(month.score, month.highest) for month in month_scores(counted(text))} == {(1, 3)}
+
+
+def test_money_taken_for_income_may_be_a_flatmate_s_share_of_the_rent():
+    text = """2026-01-27; 2400; VIR ACME SALAIRE
+        2026-01-02; -1700; PRLV FONCIA LOYER
+        2026-01-03; 700; VIR DE HUGO BLUB LOYER
+        2026-01-09; -200; CB FNAC
+        """
+    [month] = month_scores(counted(text))
+    assert (month.score, month.highest) == (2, 3)

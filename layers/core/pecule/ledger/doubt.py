@@ -44,6 +44,9 @@ class Doubt(FrozenModel):
             (income + self.more_earned, core - self.less_needed, choice - self.less_spent),
             (lower_income, core, choice + self.more_spent),
             (lower_income, core + self.more_spent, choice),
+            # What is no income may be a refund: a flatmate's share of the rent, a friend's of a holiday.
+            (lower_income, max(ZERO, core - self.less_earned), choice),
+            (lower_income, core, max(ZERO, choice - self.less_earned)),
         ]
         # A score can be at its best or its worst halfway, and a wrong income does not make the rest right.
         for halves in (1, 2):

@@ -118,11 +118,16 @@ def print_questions(household: str, review: Review) -> None:
     if not review.questions:
         out.print(NOTHING_TO_ASK)
     for number, question in enumerate(review.questions, 1):
-        print_paragraph(question.text, f"{number}.")
+        source = " (suggestion du modèle)" if question.suggested_by == "model" else ""
+        print_paragraph(question.text + source, f"{number}.")
         command = ["pecule", "correct", question.transactions[-1], question.suggested, "--household", household]
         out.print(f"   {shlex.join(command)}", style="dim", soft_wrap=True)
     if unlisted := review.open - len(review.questions):
         out.print(f"Autres questions, de moindre poids\xa0: {unlisted}.")
+    if review.model_suggestions:
+        command = ["pecule", "review", "--household", household, "--accept-suggestions"]
+        out.print(f"Suggestions du modèle\xa0: {review.model_suggestions}. Pour les accepter toutes\xa0:")
+        out.print(f"   {shlex.join(command)}", style="dim", soft_wrap=True)
 
 
 def outcome(answered: Answered) -> str:

@@ -9,7 +9,7 @@ MAX_CHOICES = 8
 
 _BY_CARD = (known.GROCERIES, known.TRANSPORT, known.HEALTH, known.BILLS)
 _SMALL_BY_CARD = (known.DINING, known.SHOPPING, known.LEISURE, *_BY_CARD)
-_LARGE_BY_CARD = (known.SHOPPING, known.TRAVEL, known.HOME_DECOR, *_BY_CARD)
+_LARGE_BY_CARD = (known.SHOPPING, known.TRAVEL, known.HOME_DECOR, *_BY_CARD, known.DINING)
 _BY_DIRECT_DEBIT = (
     *(known.INSURANCE, known.LOANS, known.HOUSING, known.UTILITIES),
     *(known.SUBSCRIPTIONS, known.LEISURE, known.SAVINGS, known.BILLS),
@@ -20,7 +20,10 @@ _BY_TRANSFER = (
 )
 _BY_CHEQUE = (known.BILLS, known.GIFTS, known.HOUSING, known.HEALTH, known.CHILDREN, known.LEISURE, known.UTILITIES)
 _IN_CASH = (known.CASH, known.GROCERIES, known.BILLS, known.DINING, known.CHILDREN, known.GIFTS)
-_RECEIVED = (known.INCOME, known.FRIENDS, known.HEALTH, known.OWN_TRANSFERS, known.SAVINGS, known.BORROWED)
+_RECEIVED = (
+    *(known.INCOME, known.FRIENDS, known.HEALTH, known.OWN_TRANSFERS),
+    *(known.SAVINGS, known.BORROWED, known.HOUSING, known.BILLS),
+)
 
 _PAID_FOR = {
     known.BILLS: "Autre dépense nécessaire",
@@ -35,6 +38,8 @@ _RECEIVED_AS = {
     known.FRIENDS: "Un proche me rembourse",
     known.OWN_TRANSFERS: "D'un autre de mes comptes",
     known.SAVINGS: "Repris sur mon épargne",
+    known.HOUSING: "Une part de mon loyer, qu'on me rembourse",
+    known.BILLS: "Des frais que j'avais avancés",
     known.BORROWED: "De l'argent emprunté",
 }
 

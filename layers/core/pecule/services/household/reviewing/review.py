@@ -30,7 +30,7 @@ from pecule.services.wiring import Wiring
 from pecule.storage.household import Household
 
 WHAT_IS_SENT = (
-    "Seuls les noms des commerces et des sociétés à identifier sont envoyés au modèle\xa0: ni montant, ni date, "
+    "Seuls les noms des commerces et des sociétés à identifier sont envoyés au modèle. Ni montant, ni date, "
     "ni numéro de compte, ni virement, ni nom qui ressemble à celui d'une personne."
 )
 MAX_NAMES_SENT = 4 * BATCH
