@@ -24,6 +24,12 @@ def of(text, word):
         (monthly(3, [-31] * 4, "PRLV SEPA ZORG"), "Factures diverses", True),
         (monthly(3, [-8.99] * 4, "CB ZORG"), "Abonnements", True),
         ("".join(f"2026-03-{day:02}; -{60 + day}.37; CB ZORG\n" for day in (2, 9, 16, 23)), "Courses", True),
+        ("2026-03-02; -61.37; CB RELAIS ZORG", "Transport", True),
+        ("2026-03-02; -46; CB RELAIS ZORG", "Restaurants", False),
+        ("2026-03-02; -46; CB LES ZORGS", "Restaurants", True),
+        ("2026-03-02; -60; CB MME ZORG", "Santé", True),
+        ("2026-03-02; -84.97; CB WWW.ZORG.FR", "Shopping", True),
+        ("2026-03-02; -812.46; VIR SARL ZORG", "Factures diverses", True),
         ("2026-03-02; -18; VIR INST WERO HUGO ZORG", "Entre proches", False),
         ("2026-03-02; 18; VIR INST DE HUGO ZORG RESTO", "Entre proches", False),
         (monthly(3, [80] * 4, "VIR DE MME ZORG"), "Revenus", True),
@@ -202,7 +208,21 @@ def test_a_transfer_to_oneself_that_names_a_broker_is_savings():
 
 @pytest.mark.parametrize(
     ("row", "risk"),
-    [("-61.37; CB RELAIS ZORG", 35), ("-61.50; CB RELAIS ZORG", 15), ("-40; CB ESSO CAMPING", 15), ("-40; CB ESSO", 0)],
+    [
+        ("-61.37; CB COMPTOIR ZORG", 35),
+        ("-61.50; CB RELAIS ZORG", 15),
+        ("-40; CB ESSO CAMPING", 15),
+        ("-40; CB ESSO", 0),
+    ],
 )
 def test_a_label_or_a_price_that_tells_against_a_category_raises_its_risk(row, risk):
     assert counted(f"2026-03-02; {row}")[0].risk == risk
+
+
+def test_a_note_before_the_payee_does_not_split_a_rent():
+    notes = ("BLIP", "BLUB BLOB", "BLAP")
+    text = "".join(
+        f"2026-0{month}-03; -540; VIR SEPA EMIS /MOTIF {note} /BEN ZORG /REFDO 12345\n"
+        for month, note in enumerate(notes, 1)
+    )
+    assert names(counted(text)) == ["Logement"] * 3

@@ -19,7 +19,7 @@ def texts(text):
 
 
 def test_questions_are_plain_french_and_the_weightiest_comes_first():
-    others = """2026-03-04; -64; CB L ATELIER DU ZORG
+    others = """2026-03-04; -64; CB ATELIER DU ZORG
         2026-03-05; 300; VIR DE HUGO BLUB
         2026-03-06; -150; CHEQUE 1234567
         2026-03-07; -3; CB BLIP
@@ -30,7 +30,7 @@ def test_questions_are_plain_french_and_the_weightiest_comes_first():
         "300 € de la part de Hugo Blub le 5 mars 2026 : est-ce un revenu ?",
         "Chèque de 150 € le 6 mars 2026 : de quoi s'agit-il ?",
         "Un retrait de 60 € chaque mois : à quoi ces espèces servent-elles surtout ?",
-        "64 € chez « L'Atelier du Zorg » le 4 mars 2026 : de quoi s'agit-il ?",
+        "64 € chez « Atelier du Zorg » le 4 mars 2026 : de quoi s'agit-il ?",
     ]
 
 
@@ -180,3 +180,8 @@ def test_a_shop_that_bears_a_surname_is_not_named_to_a_model():
 def test_a_monthly_sum_that_varies_is_not_told_to_the_cent():
     [text] = texts(monthly(3, [-129.20, -131.05, -127.93], "PRLV ZORG"))
     assert text.startswith("Environ 129 € chaque mois")
+
+
+def test_a_shop_named_after_its_keeper_is_not_shared():
+    entries = counted("2026-03-04; -64.37; CB CHEZ ZORG\n2026-03-05; -64.37; CB BLUB")
+    assert shareable_names(open_questions(entries), entries) == ["blub"]

@@ -32,10 +32,15 @@ _DATE_OR_ADDRESS = re.compile(r"\b\d{1,4}[/.:h-]\d\d(?:[/.:-]\d{2,4})?\b|\b[A-Z]
 _DOTTED = re.compile(r"\b(?:[A-Za-z]\.){2,}[A-Za-z]\b")
 # `G20`, `AG2R` and `2000` can be part of a name; longer mixes of letters and digits are references.
 _SHORT_NAME = re.compile(r"\d{1,4}|[a-z]*\d\d?[a-z]*")
-_ARTICLES = ("l", "le", "la", "les", "au", "aux")
+ARTICLES = ("l", "le", "la", "les", "au", "aux")
 _PARTICLE = re.compile(r"(?<= )(Le|La|Les|Au|Aux|De|Du|Des|Et|En|L|D)\b")
 _ELIDED = re.compile(r"\b([LlDd]) (?=[AEHIOUY])")
-_NUMBERED_NAME = re.compile(r"([a-z]{3,})\d+|\d+([a-z]{4,})")
+# A name with a shop's number or a booking's code glued to it: `MONOPRIX2341`, `ESSO31816ROC1`.
+_NUMBERED_NAME = re.compile(r"([a-z]{3,})\d+|\d+([a-z]{4,})|([a-z]{4,})\d{3}\w+")
+# `H&M067`.
+_NUMBERED_INITIALS = re.compile(r"\b([A-Z]&[A-Z])\d+")
+_NOTE_BEFORE_PAYEE = re.compile(r"(/MOTIF .*?)(/BEN [^/]*)")
+_IN_SURNAMES = ("ben", "da", "das", "di", "dos", "el", "van")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +66,12 @@ class Wording:
     def article(self) -> str:
         """The one that opens the payee's name, if any."""
         before = self.words[self.start - 1] if self.start else ""
-        return before if before in _ARTICLES else ""
+        return before if before in ARTICLES else ""
+
+    @property
+    def has_title(self) -> bool:
+        """Whether « M. » or « Mme » opens the payee's name."""
+        return self.start > 0 and self.words[self.start - 1] in vocabulary("title")
 
     @property
     def name(self) -> str:
@@ -85,7 +95,7 @@ class Wording:
         before = self.words[position - 1] if position else ""
         if name in vocabulary("first_name"):
             return name.title()
-        if before in ("le", "la", "du"):
+        if before in ("le", "la", "du") or (before in _IN_SURNAMES and position > self.start):
             return f"{before} {name}".title()
         if before == "de" and position > self.start:
             return f"de {name.title()}"
@@ -98,7 +108,8 @@ class Wording:
 
 @lru_cache(maxsize=1 << 14)
 def read_label(label: str) -> Wording:
-    text = _DATE_OR_ADDRESS.sub(" ", _name_apart(label[:MAX_CHARACTERS_READ]))
+    text = _payee_first(_name_apart(label[:MAX_CHARACTERS_READ]))
+    text = _DATE_OR_ADDRESS.sub(" ", _NUMBERED_INITIALS.sub(r"\1", text))
     words = fold(_DOTTED.sub(lambda found: f"{found[0].replace('.', '')} ", text)).split()
     return _wording(tuple(filter(None, map(_without_reference, words))))
 
@@ -109,6 +120,11 @@ def _name_apart(label: str) -> str:
     if bar and fold(name) in fold(rest):
         return f"{name} ref {rest}"
     return label
+
+
+def _payee_first(label: str) -> str:
+    """BNP Paribas writes a transfer's note, which may change every month, before its payee."""
+    return _NOTE_BEFORE_PAYEE.sub(r"\2 \1", label)
 
 
 @cache
@@ -125,7 +141,7 @@ def _without_reference(word: str) -> str:
     if word.isalpha() or _SHORT_NAME.fullmatch(word):
         return word
     numbered = _NUMBERED_NAME.fullmatch(word)
-    return numbered[1] or numbered[2] if numbered else ""
+    return "".join(numbered.groups("")) if numbered else ""
 
 
 @lru_cache(maxsize=1 << 14)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from pecule.ledger.categories import CHILDREN, DINING, GROCERIES, HOUSING, SAVINGS, UNKNOWN
-from pecule.ledger.categorising.labels import Wording, read_label, vocabulary
+from pecule.ledger.categorising.labels import ARTICLES, Wording, read_label, vocabulary
 from pecule.ledger.categorising.table import Term, terms_by_key
 
 LONGEST_PHRASE = 6
@@ -32,7 +32,7 @@ def terms_in(wording: Wording) -> tuple[Term, ...]:
     found = [term for term in _scan(wording) if term.category is not UNKNOWN and _fits_the_channel(term, wording)]
     found.sort(key=lambda term: _rank(term, wording))
     if wording.channel == "card":
-        found = [term for term in found if _fits_a_card(term, found)]
+        found = [term for term in found if _fits_a_card(term, found) and not _is_namesake(term, found)]
     if found and found[0].category is GROCERIES and found[0].brand:
         found.sort(key=lambda term: term.kind != "sidelines")
     return tuple(found)
@@ -67,6 +67,13 @@ def _fits_a_card(term: Term, found: list[Term]) -> bool:
     if term.category.bucket in ("compound", "excluded"):
         return term.brand is not None or term.trade == "top_up"
     return True
+
+
+def _is_namesake(term: Term, found: list[Term]) -> bool:
+    """A trade says more than a brand that is also a common word: `STAR KEBAB` runs no bus."""
+    if term.kind != "leading" or term.category.bucket not in ("core", "choice"):
+        return False
+    return any(other.kind == "words" and other.category is not term.category for other in found)
 
 
 def _scan(wording: Wording) -> Iterator[Term]:
@@ -113,6 +120,9 @@ def _is_brand_here(term: Term, wording: Wording, position: int, *, is_note: bool
         return not wording.personal and term.category.bucket != "choice" and term.kind == "brands"
     by_card = wording.channel == "card"
     if term.kind == "leading":
+        # « Le Match » and « La Casa » are bars.
+        if by_card and position and wording.words[position - 1] in ARTICLES and not wording.town_first:
+            return False
         leads = position <= wording.start or wording.town_first
         return leads and (by_card or not wording.personal or " " not in wording.payee)
     return by_card or position == 0 or wording.words[position - 1] not in vocabulary("first_name")

@@ -13,7 +13,7 @@ LARGEST_LOCAL_FARE = Decimal(35)
 
 def risk_of_term(term: Term, amount: Decimal, wording: Wording) -> int:
     if term.kind == "hints":
-        # A « relais » may sell fuel, and a « comptoir » cheese.
+        # A « comptoir » may sell cheese.
         if term.category is DINING and has_odd_cents(amount):
             return 35
         # Most small unknown shops sell wants, so a hint that way has the odds with it.

@@ -1,15 +1,29 @@
 """What the shape of a series says of money out that no word explains."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from pecule.ledger.categories import BILLS, DINING, FRIENDS, GROCERIES, HOUSING, LOANS, SHOPPING, SUBSCRIPTIONS, UNKNOWN
+from pecule.ledger.categories import (
+    BILLS,
+    DINING,
+    FRIENDS,
+    GROCERIES,
+    HEALTH,
+    HOUSING,
+    LOANS,
+    SHOPPING,
+    SUBSCRIPTIONS,
+    TRANSPORT,
+    UNKNOWN,
+)
 from pecule.ledger.categorising.groups import SHORTEST_SERIES, Guess, LikeRows, guessed, like_rows
 from pecule.ledger.categorising.labels import vocabulary
 from pecule.ledger.categorising.payees import POCKET_MONEY
 from pecule.ledger.categorising.risks import has_odd_cents
 from pecule.ledger.entries import Entry
+from pecule.ledger.transactions import Transaction
 from pecule.periods import Month
 
 SMALLEST_RENT = Decimal(250)
@@ -19,25 +33,45 @@ LARGEST_SUBSCRIPTION = Decimal(40)
 HABIT_VISITS = 4
 HABIT_DAYS_APART = 16
 SMALLEST_BASKET = Decimal(10)
+SMALLEST_CONSULTATION = Decimal(25)
+LARGEST_CONSULTATION = Decimal(120)
 LARGEST_MEAL = Decimal(200)
 # A weak word and a habit that both say groceries.
 CONFIRMED_RISK = 10
+# `SP` opens the name of a shop hosted by Shopify.
+_WEB_SHOP = re.compile(r"\bwww\.|\w\.(com|fr|net|eu|io|co)\b|\bSP [a-z]{2}", re.IGNORECASE)
 
 
 def guess_spending(entries: Sequence[Entry]) -> list[Entry]:
     unknown = [entry for entry in entries if entry.basis == "unknown" and entry.amount < 0 and not entry.risk]
     groups = sorted(like_rows(unknown), key=lambda group: (-group.total, group.party))
-    return guessed(_confirm_groceries(entries), _guesses(groups, _months_housed(entries)))
+    return guessed(_weigh_weak_words(entries), _guesses(groups, _months_housed(entries)))
 
 
-def _confirm_groceries(entries: Sequence[Entry]) -> list[Entry]:
-    hinted = [entry for entry in entries if entry.category is GROCERIES and entry.basis == "guess" and entry.amount < 0]
-    confirmed = {entry.transaction for group in like_rows(hinted) if _is_food_habit(group) for entry in group.entries}
-    settled = list(entries)
-    for position, entry in enumerate(entries):
-        if entry.risk > CONFIRMED_RISK and entry.transaction in confirmed:
-            settled[position] = replace(entry, risk=CONFIRMED_RISK)
+def _weigh_weak_words(entries: Sequence[Entry]) -> list[Entry]:
+    """What a shop charges confirms or belies the weak word in its name."""
+    hinted = []
+    for entry in entries:
+        if entry.category in (GROCERIES, DINING) and entry.basis == "guess" and entry.amount < 0 and not entry.brand:
+            hinted.append(entry)
+    revised: dict[Transaction, Guess] = {}
+    for group in like_rows(hinted):
+        if guess := _by_prices(group):
+            revised.update((entry.transaction, guess) for entry in group.entries)
+    settled = []
+    for entry in entries:
+        if guess := revised.get(entry.transaction):
+            entry = replace(entry, category=guess.category, risk=guess.risk)
+        settled.append(entry)
     return settled
+
+
+def _by_prices(group: LikeRows) -> Guess | None:
+    if group.last.category is GROCERIES and _is_food_habit(group):
+        return Guess(GROCERIES, CONFIRMED_RISK)
+    if group.last.category is DINING and group.last.wording.says("roadside") and _mostly_odd_cents(group):
+        return Guess(TRANSPORT, 25)
+    return None
 
 
 def _months_housed(entries: Sequence[Entry]) -> set[Month]:
@@ -85,16 +119,28 @@ def _guess(group: LikeRows) -> Guess:
 
 
 def _of_shop(group: LikeRows) -> Guess:
+    if _is_like_consultation(group):
+        return Guess(HEALTH, 35)
     if group.is_monthly and group.is_steady and len(group.entries) >= SHORTEST_SERIES:
         return Guess(SUBSCRIPTIONS, 25) if group.usual <= LARGEST_SUBSCRIPTION else Guess(BILLS, 40)
     if _is_food_habit(group):
         return Guess(GROCERIES, 25)
+    if _WEB_SHOP.search(group.last.transaction.label):
+        return Guess(SHOPPING, 30)
     if _mostly_odd_cents(group):
         return Guess(UNKNOWN, 45)
     # « Le Passe-Temps », « Au Bon Accueil »: bars and restaurants are named so.
-    if group.last.wording.article in ("le", "la", "au") and group.usual <= LARGEST_MEAL:
+    if group.last.wording.article and group.usual <= LARGEST_MEAL:
         return Guess(DINING, 25)
     return Guess(UNKNOWN, 35)
+
+
+def _is_like_consultation(group: LikeRows) -> bool:
+    """Carers take cards under their own names, for a round fee. So do stallholders, but through a payment service."""
+    wording = group.last.wording
+    if wording.channel != "card" or not wording.has_title or wording.says("wallet"):
+        return False
+    return SMALLEST_CONSULTATION <= group.usual <= LARGEST_CONSULTATION and group.usual % 1 == 0
 
 
 def _is_food_habit(group: LikeRows) -> bool:
@@ -122,4 +168,7 @@ def _of_transfers(group: LikeRows) -> Guess:
         return Guess(BILLS, 40)
     if group.last.is_person and group.usual < POCKET_MONEY:
         return Guess(FRIENDS, 30 if is_series else 15)
+    # A firm paid to the cent has sent an invoice.
+    if not group.last.wording.personal and group.usual % 1 and group.last.wording.payee:
+        return Guess(BILLS, 45)
     return Guess(UNKNOWN, 55)
