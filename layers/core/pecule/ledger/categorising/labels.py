@@ -28,8 +28,8 @@ MEANS: dict[Channel, str] = {
 
 _CHANNELS: tuple[Channel, ...] = ("card", "direct_debit", "transfer", "cheque")
 _DATE_OR_ADDRESS = re.compile(r"\b\d{1,4}[/.:h-]\d\d(?:[/.:-]\d{2,4})?\b|\b[A-Z]{2}\d\d(?: \w{4}){3,7}")
-# `C.P.A.M.` is one word.
-_DOTTED = re.compile(r"\b(?:[A-Za-z]\.){2,}[A-Za-z]\b")
+# `C.P.A.M.` is one word, and so is `C P A M`.
+_SPELT_OUT = re.compile(r"\b(?:[A-Za-z]\.){2,}[A-Za-z]\b|(?<!\S)(?:[A-Z] ){3,}[A-Z](?!\S)")
 # `G20`, `AG2R` and `2000` can be part of a name; longer mixes of letters and digits are references.
 _SHORT_NAME = re.compile(r"\d{1,4}|[a-z]*\d\d?[a-z]*")
 ARTICLES = ("l", "le", "la", "les", "au", "aux")
@@ -110,8 +110,12 @@ class Wording:
 def read_label(label: str) -> Wording:
     text = _payee_first(_name_apart(label[:MAX_CHARACTERS_READ]))
     text = _DATE_OR_ADDRESS.sub(" ", _NUMBERED_INITIALS.sub(r"\1", text))
-    words = fold(_DOTTED.sub(lambda found: f"{found[0].replace('.', '')} ", text)).split()
+    words = fold(_SPELT_OUT.sub(_as_one_word, text)).split()
     return _wording(tuple(filter(None, map(_without_reference, words))))
+
+
+def _as_one_word(letters: re.Match[str]) -> str:
+    return "".join(filter(str.isalpha, letters[0])) + " "
 
 
 def _name_apart(label: str) -> str:
@@ -150,8 +154,11 @@ def _wording(words: tuple[str, ...]) -> Wording:
     named = _without_town(named, words)
     start = named[0] if named else len(words)
     end = next((at for at in range(start, len(words)) if words[at] in vocabulary("reference")), len(words))
+    end = min(end, _closing_card_number(words, start))
     kept = PAYEE_WORDS_AFTER_TOWN if starts_with_town(words) else PAYEE_WORDS
     payee = [words[position] for position in named if position < end][:kept]
+    # Some banks write a sender's name twice.
+    payee = list(dict.fromkeys(payee))
     # A payment service that names no shop, but only its legal form, is the payee.
     services = [word for word in words[:end] if word in vocabulary("funded_wallet") or word in vocabulary("instalment")]
     if services and all(len(word) <= 2 for word in payee):
@@ -162,6 +169,16 @@ def _wording(words: tuple[str, ...]) -> Wording:
         channels.append("transfer")
     channel = channels[0] if channels else "other"
     return Wording(words, channel, start, end, " ".join(payee), _is_personal(words[:end], payee), _person(payee))
+
+
+def _closing_card_number(words: tuple[str, ...], start: int) -> int:
+    """What follows a purchase's `CARTE 4821` or `PAYWEB4821` is a reference or a country, and varies."""
+    if vocabulary("card").isdisjoint(words[:start]) and not starts_with_town(words):
+        return len(words)
+    for position in range(start + 1, len(words)):
+        if words[position] in ("carte", "cb", "payweb"):
+            return position
+    return len(words)
 
 
 def _without_town(named: list[int], words: tuple[str, ...]) -> list[int]:

@@ -78,7 +78,8 @@ def _is_namesake(term: Term, found: list[Term]) -> bool:
 
 def _scan(wording: Wording) -> Iterator[Term]:
     by_hand = wording.channel in ("transfer", "cheque")
-    purchase = _before_card_number(wording)
+    # No phrase runs into a purchase's closing `CARTE 4821`: `NETFLIX.COM CARTE` is no card commission.
+    purchase = wording.words[: wording.end] if wording.channel == "card" else wording.words
     position = 0
     while position < len(wording.words):
         length, term = _longest(purchase if position < len(purchase) else wording.words, position)
@@ -98,16 +99,6 @@ def _scan(wording: Wording) -> Iterator[Term]:
         if term:
             yield term
         position += length
-
-
-def _before_card_number(wording: Wording) -> tuple[str, ...]:
-    """No phrase runs into a purchase's closing `CARTE 4821`: `NETFLIX.COM CARTE` is no card commission."""
-    words = wording.words
-    if wording.channel == "card" and not vocabulary("card").isdisjoint(words[: wording.start]):
-        for position in range(wording.start + 1, len(words)):
-            if words[position] in ("carte", "cb"):
-                return words[:position]
-    return words
 
 
 def _is_brand_here(term: Term, wording: Wording, position: int, *, is_note: bool) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-_BEFORE_TOWN = re.compile(r"paiement (cb|psc|mob) \d{4}")
+_BEFORE_TOWN = re.compile(r"(paiement (cb|psc|mob)|\d paiements) \d{4}")
 _WORDS_BEFORE_TOWN = 3
 # The bank cuts a town's name at this many characters.
 _TOWN_WIDTH = 13

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 from pecule.ledger.categories import (
     BILLS,
@@ -16,10 +17,11 @@ from pecule.ledger.categories import (
     SHOPPING,
     SUBSCRIPTIONS,
     TRANSPORT,
+    TRAVEL,
     UNKNOWN,
 )
 from pecule.ledger.categorising.groups import SHORTEST_SERIES, Guess, LikeRows, guessed, like_rows
-from pecule.ledger.categorising.labels import vocabulary
+from pecule.ledger.categorising.labels import Wording, vocabulary
 from pecule.ledger.categorising.payees import POCKET_MONEY
 from pecule.ledger.categorising.risks import has_odd_cents
 from pecule.ledger.entries import Entry
@@ -127,12 +129,19 @@ def _of_shop(group: LikeRows) -> Guess:
         return Guess(GROCERIES, 25)
     if _WEB_SHOP.search(group.last.transaction.label):
         return Guess(SHOPPING, 30)
+    if _is_abroad(group.last.wording):
+        return Guess(TRAVEL, 25)
     if _mostly_odd_cents(group):
         return Guess(UNKNOWN, 45)
     # « Le Passe-Temps », « Au Bon Accueil »: bars and restaurants are named so.
     if group.last.wording.article and group.usual <= LARGEST_MEAL:
         return Guess(DINING, 25)
     return Guess(UNKNOWN, 35)
+
+
+def _is_abroad(wording: Wording) -> bool:
+    """The code follows an amount: `MAD` alone may be part of a name."""
+    return any(before.isdigit() and word in vocabulary("foreign_currency") for before, word in pairwise(wording.words))
 
 
 def _is_like_consultation(group: LikeRows) -> bool:
