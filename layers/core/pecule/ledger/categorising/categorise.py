@@ -150,4 +150,6 @@ def _repays(term: Term, amount: Decimal, wording: Wording) -> bool:
 
 
 def _incoming(category: Category) -> Category:
-    return BORROWED if category is LOANS else INCOME if category is CASH else category
+    if category is LOANS:
+        return BORROWED
+    return INCOME if category is CASH else category
