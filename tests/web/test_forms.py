@@ -129,3 +129,20 @@ def test_a_backup_brings_back_what_was_erased(demo):
 
     assert demo.rows() == before
     assert read_settings(demo.wiring, NAME).profile.children == 1
+
+
+def test_a_rule_is_added_from_a_form_and_removed(demo):
+    assert "au moins un mot" in words_of(demo.post("/reglages/regles", mots="#", categorie="Courses"))
+    demo.post(f"/operations/{demo.rows('ROUSSEL')[-1].id}", nouvelle="Piano", famille="core")
+
+    page = demo.post("/reglages/regles", mots="Kerloa", categorie="Piano")
+    assert {(row.category.name, row.bucket) for row in demo.rows("KERLOA")} == {("Piano", "core")}
+
+    demo.post("/reglages/regles/retirer", regle=field_of(page, "regle"))
+    assert "Piano" not in {row.category.name for row in demo.rows("KERLOA")}
+
+
+def test_a_correction_is_confirmed_by_name_and_comes_back_to_its_row(demo):
+    page = demo.post(f"/operations/{demo.rows('NETFLIX')[-1].id}", categorie="Loisirs")
+    assert "classé en « Loisirs » : 1 opération" in words_of(page)
+    assert f'<li id="{page.url.fragment}">' in page.text

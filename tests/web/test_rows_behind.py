@@ -7,7 +7,11 @@ import pytest
 
 from pecule.delivery.figures import Figure, cut_at_figures
 from pecule.money import rounded, typed_amount
-from tests.web.support import bank_file, words_of
+from pecule.periods import Month
+from pecule.services.household.keeping.ledger import open_ledger
+from pecule.services.household.monthly.stored_advice import advice_at_once
+from pecule.web.finding_rows import with_cited_rows
+from tests.web.support import NAME, bank_file, words_of
 
 
 def opened_figures(html):
@@ -48,3 +52,16 @@ def test_an_amount_that_only_equals_a_total_opens_nothing():
 def test_a_search_takes_a_day_or_a_category(blank, typed, found):
     blank.upload(bank_file("05/10/2026;CB LIDL;-8,00", "15/10/2026;CB ALDI;-9,00", "16/10/2026;EDF;-40,00"))
     assert found in words_of(blank.get("/operations", q=typed))
+
+
+def test_findings_open_the_rows_that_they_speak_of(demo):
+    findings = with_cited_rows(
+        advice_at_once(demo.wiring, NAME, Month(2026, 11)).advice, open_ledger(demo.wiring, NAME)
+    )
+    amounts = {row.id: str(-row.amount) for row in demo.rows()}
+    cited = {finding.kind: [amounts[row] for row in finding.transactions] for finding in findings.findings}
+    assert cited["double_charge"] == ["79.90", "79.90"]
+    assert cited["instalments"] == ["137.25", "137.25"]
+    assert cited["yearly_bill"] == ["412.80"]
+    assert set(cited["price_rise"]) == {"34.99", "39.99"}
+    assert demo.get("/bilan").text.count('href="/operations?id=') >= 4

@@ -167,3 +167,20 @@ def test_the_demo_has_something_to_show_on_any_day(tmp_path, day):
     ahead = today(site.wiring, NAME, day)
     assert ahead.left > Decimal(0)
     assert len(history(site.wiring, NAME, 12).months) == 12
+
+
+def test_today_says_that_the_plan_misses_an_account_and_recalls_a_double_debit(demo):
+    assert "peut-être trop bas" not in words_of(demo.get("/"))
+    rows = ("01/10/2026;RESTAURANT DU PORT;-30,00", "30/11/2026;RESTAURANT DU PORT;-35,00")
+    demo.upload(bank_file(*rows), compte="Nickel")
+    page = words_of(demo.get("/"))
+    assert "Il manque les dernières dépenses de « Nickel »" in page
+    assert "Double débit Fnac de 79,90 €" in page
+
+
+def test_a_household_with_only_a_savings_account_is_told_what_to_add(blank):
+    blank.upload(bank_file("03/12/2026;INTERETS;3,00"))
+    [account] = open_ledger(blank.wiring, NAME).accounts
+    change_account(blank.wiring, NAME, account.id, AccountChange(kind="savings"))
+    assert [path for path in SCREENS if blank.get(path).status_code != 200] == []
+    assert "relevé récent d’un compte courant" in words_of(blank.get("/"))

@@ -29,6 +29,11 @@ def address(path: str, **parameters: Parameter) -> str:
     return f"{path}{separator}{urlencode(given, doseq=True)}"
 
 
+def row_anchor(row_id: str) -> str:
+    """A row's place in a list, to come back to it after a change."""
+    return f"op-{re.sub(r'[^0-9a-z]', '-', row_id)}"
+
+
 def is_ours(given: str) -> bool:
     return bool(_OURS.fullmatch(given))
 

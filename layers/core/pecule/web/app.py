@@ -33,6 +33,7 @@ from pecule.web.pages import (
     review,
     row,
     rows,
+    rules,
     settings,
     today,
     welcome,
@@ -42,7 +43,7 @@ from pecule.web.visit import Handler, Visit
 
 SCREENS = (
     *(welcome, today, report, review, rows, row, history, commitments, goals, ask),
-    *(accounts, imports, bank, settings, backup, jobs),
+    *(accounts, imports, bank, settings, rules, backup, jobs),
 )
 # A selection of rows, or a file on its way back with its columns, is the largest form.
 MAX_FIELDS = 2000

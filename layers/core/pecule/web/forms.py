@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pecule.errors import InvalidInputError, LimitExceededError, PeculeError, UnreadableInputError
 from pecule.text import one_line
-from pecule.web.typed import typed_deadline, unsigned_amount
+from pecule.web.typed import signed_amount, typed_deadline, unsigned_amount
 from pecule.web.visit import Visit
 from pecule.web.words import without_flags
 
@@ -46,6 +46,9 @@ class Fields:
 
     def amount(self, name: str) -> Decimal | None:
         return self._read(name, unsigned_amount)
+
+    def signed_amount(self, name: str) -> Decimal | None:
+        return self._read(name, signed_amount)
 
     def deadline(self, name: str) -> dt.date | None:
         return self._read(name, lambda text: typed_deadline(text, self._visit.today))

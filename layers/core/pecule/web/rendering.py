@@ -10,7 +10,7 @@ from pecule.budget.wording.phrases import of, percent
 from pecule.delivery.page import environment_for
 from pecule.periods import Month, french_date, french_weekday
 from pecule.web import words
-from pecule.web.addresses import address
+from pecule.web.addresses import address, row_anchor
 from pecule.web.assets import asset_address
 
 
@@ -29,6 +29,7 @@ def _environment() -> Environment:
     environment.globals.update(
         asset=asset_address,
         address=address,
+        row_anchor=row_anchor,
         Month=Month,
         french_date=french_date,
         french_weekday=french_weekday,

@@ -24,6 +24,7 @@ _OCCASIONS = {
     "noel": "25 12",
     "": "31 12",
 }
+_MINUS_SIGNS = ("-", "−", "–")
 _NOT_A_DATE = "Écrivez une date comme 30/06/2027, «\xa0juin 2027\xa0» ou «\xa0dans 6 mois\xa0»."
 
 
@@ -34,6 +35,13 @@ def unsigned_amount(text: str) -> Decimal:
     if amount > MAX_AMOUNT:
         raise InvalidInputError("Ce montant est trop grand.")
     return amount
+
+
+def signed_amount(text: str) -> Decimal:
+    written = text.strip()
+    if written.startswith(_MINUS_SIGNS):
+        return -unsigned_amount(written[1:])
+    return unsigned_amount(written.removeprefix("+"))
 
 
 def typed_deadline(text: str, today: dt.date) -> dt.date:

@@ -12,12 +12,13 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from pecule.periods import Month
 from pecule.services.household.jobs import Job, JobKind, request_job
+from pecule.services.household.keeping.corrections import list_corrections
 from pecule.services.household.keeping.ledger import HouseholdLedger, open_ledger
 from pecule.services.wiring import Wiring
 from pecule.text import one_line
 from pecule.web.access import Access
 from pecule.web.addresses import Parameter, address, is_ours
-from pecule.web.confirmations import CONFIRMATIONS
+from pecule.web.confirmations import CONFIRMATIONS, what_was_classed
 from pecule.web.rendering import html
 
 # They tell of the last action, and must not follow into the page's links.
@@ -71,8 +72,13 @@ class Visit:
         given = self.sent("retour") or self.asked("retour")
         return given if is_ours(given) else otherwise
 
-    @property
+    @cached_property
     def confirmation(self) -> str | None:
+        undoable = self.request.query_params.getlist("annuler")
+        if undoable and self.asked("fait") in ("classe", "repondu"):
+            made = [one for one in list_corrections(self.wiring, self.household).corrections if one.id in undoable]
+            if told := what_was_classed(made):
+                return told
         return CONFIRMATIONS.get(self.asked("fait"))
 
     def start(self, kind: JobKind, month: Month | None = None) -> None:
@@ -83,8 +89,9 @@ class Visit:
         return html(template, {"visit": self, "errors": errors or {}, **values}, 422 if errors else 200)
 
 
-def go_to(path: str, **parameters: Parameter) -> Response:
-    return RedirectResponse(address(path, **parameters), 303)
+def go_to(path: str, anchor: str | None = None, **parameters: Parameter) -> Response:
+    target = address(path, **parameters)
+    return RedirectResponse(f"{target}#{anchor}" if anchor else target, 303)
 
 
 def download(content: bytes, name: str, media_type: str) -> Response:

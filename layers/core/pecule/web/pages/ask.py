@@ -1,5 +1,6 @@
 """« Questions ». A model reads a question only when the household asks it to."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -17,21 +18,26 @@ pages = PageRoutes()
 
 FIRST_ROWS = 12
 MOST_ROWS = 1000
+# Not after an initial or « Mme. », and not after a bare « Oui. » or « Non. ».
+_SENTENCE_END = re.compile(r"(?<=[^.]{5}\.)(?<! M\.)(?<!Mme\.) (?=[A-ZÀÉ])")
 
 
 @dataclass(frozen=True, slots=True)
 class AnswerText:
     """An answer's plain text, apart from its list, which a chart may stand in for."""
 
+    # The first sentence, then the rest of the first line.
     lead: str
+    details: str
     items: list[str]
     after: list[str]
 
     @classmethod
     def of(cls, answer: HouseholdAnswer) -> Self:
-        lead, *lines = answer.answer.split("\n")
+        first_line, *lines = answer.answer.split("\n")
+        lead, *details = _SENTENCE_END.split(first_line)
         items = [line.removeprefix("- ") for line in lines if line.startswith("- ")]
-        return cls(lead, items, [line for line in lines if not line.startswith("- ")])
+        return cls(lead, " ".join(details), items, [line for line in lines if not line.startswith("- ")])
 
 
 @pages.get("/questions")

@@ -20,6 +20,7 @@ TITLES = {
     "bill": "Factures et charges",
     "yearly_bill": "Factures annuelles",
 }
+DAYS_WITHOUT_NOTICE = 7
 _BLANK = re.compile(r"(\[[^\[\]]*\])")
 
 
@@ -36,7 +37,9 @@ def show(visit: Visit) -> Response:
     # A cancellation is offered beside its own subscription.
     offered = list_letters(visit.wiring, visit.household, visit.today).letters
     letters = [letter for letter in offered if letter.kind != "cancellation"]
-    return visit.page("commitments.html", found=found, groups=groups, letters=letters)
+    last_day = visit.ledger.last_day or visit.today
+    is_outdated = (visit.today - last_day).days > DAYS_WITHOUT_NOTICE
+    return visit.page("commitments.html", found=found, groups=groups, letters=letters, is_outdated=is_outdated)
 
 
 @pages.post("/echeances/ecarter")

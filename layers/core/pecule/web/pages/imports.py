@@ -1,31 +1,27 @@
-"""Adds files, and asks for the columns of one that was not understood."""
+"""Adds files, says what they brought, and asks for the columns of those that were not understood."""
 
-import binascii
 import tomllib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
 from starlette.responses import Response
 
-from pecule.errors import UnreadableInputError
+from pecule.ledger.accounts import Account
 from pecule.services.household.banks.consents import sync_status
-from pecule.services.household.importing.uploads import RefusedFile, Upload, add_readable_files
+from pecule.services.household.importing.layouts import remember_layout
+from pecule.services.household.importing.records import LedgerImport
+from pecule.services.household.importing.uploads import Upload, add_readable_files
 from pecule.services.household.keeping.accounts import MAX_NAME_LENGTH
+from pecule.services.household.keeping.ledger import open_ledger
 from pecule.statements.bank.options import ReadOptions
-from pecule.statements.bank.preview import TablePreview, needs_columns, preview_table
 from pecule.statements.bank.readable import READABLE_FORMATS
-from pecule.statements.tables.dates import DateOrder, is_date
+from pecule.web import columns
+from pecule.web.columns import DATE_ORDERS, MAX_CARRIED_BYTES, CarriedFile
 from pecule.web.forms import REFUSALS, Fields, explained
-from pecule.web.visit import PageRoutes, Visit
+from pecule.web.visit import PageRoutes, Visit, go_to
 
 pages = PageRoutes()
-
-DATE_ORDERS: dict[DateOrder, str] = {"dmy": "Jour, puis mois (31/12)", "mdy": "Mois, puis jour (12/31)"}
-MEANINGS = {"date": "Date", "label": "Libellé", "amount": "Montant", "debit": "Débit", "credit": "Crédit"}
-# The app keeps nothing between two requests, so the file travels with the form that names its columns.
-MAX_CARRIED_BYTES = 2_000_000
 
 
 @pages.get("/comptes/ajouter")
@@ -53,46 +49,38 @@ def take_files(visit: Visit) -> Response:
         fields.errors["fichiers"] = "Pour indiquer ses colonnes, choisissez un seul fichier, de 2\xa0Mo au plus."
     if fields.errors:
         return upload_form(visit, fields.errors)
+    before = visit.ledger.accounts
     try:
         if visit.sent("colonnes"):
-            return _outcome(visit, Upload(None, []), uploaded[0])
+            return _outcome(visit, to_explain=[CarriedFile(*uploaded[0])])
         upload = _add(visit, uploaded, options, account)
     except REFUSALS as error:
         return upload_form(visit, {"fichiers": explained(error)})
-    to_explain = next(((file.name, file.data) for file in upload.refused if _can_be_explained(file)), None)
-    if upload.imported or to_explain:
-        return _outcome(visit, upload, to_explain)
-    return upload_form(visit, {"fichiers": "\n".join(explained(file.error) for file in upload.refused)})
+    to_explain, refusals = columns.sort_refused(upload.refused)
+    if not upload.imported and not to_explain:
+        return upload_form(visit, {"fichiers": "\n".join(refusals)})
+    return _outcome(visit, upload.imported, before, to_explain=to_explain, refusals=refusals)
 
 
 @pages.post("/comptes/colonnes")
 def take_columns(visit: Visit) -> Response:
-    try:
-        name, data = visit.sent("nom"), urlsafe_b64decode(visit.sent("contenu").encode())
-    except binascii.Error:
-        raise UnreadableInputError("Le fichier s’est abîmé en route. Ajoutez-le de nouveau.") from None
+    carried = columns.carried_files(visit)
+    alike, later = columns.split_by_header(carried)
+    if visit.sent("passer"):
+        return _outcome(visit, to_explain=later) if later else go_to("/comptes/ajouter", debut=visit.sent("debut"))
     fields = Fields(visit)
-    chosen = _chosen_columns(fields, len(preview_table(data).header))
-    options = ReadOptions.model_validate({"date_order": fields.choice("dates", DATE_ORDERS), **chosen})
+    header = alike[0].preview.header
+    options = columns.chosen_options(fields, len(header))
     account = fields.text("compte", MAX_NAME_LENGTH)
-    if not fields.errors:
-        upload = _add(visit, [(name, data)], options, account)
-        if upload.imported:
-            return _outcome(visit, upload, None)
-        fields.errors["colonnes"] = explained(upload.refused[0].error)
-    return _outcome(visit, Upload(None, []), (name, data), fields.errors)
-
-
-def _chosen_columns(fields: Fields, width: int) -> dict[str, int]:
-    chosen: dict[str, int] = {}
-    for number in range(1, width + 1):
-        if meaning := fields.choice(f"colonne{number}", MEANINGS):
-            if f"{meaning}_column" in chosen:
-                fields.errors["colonnes"] = f"« {MEANINGS[meaning]} » est choisi pour deux colonnes."
-            chosen[f"{meaning}_column"] = number
-    if "date_column" not in chosen or not chosen.keys() & {"amount_column", "debit_column", "credit_column"}:
-        fields.errors["colonnes"] = "Indiquez au moins la date, et le montant ou bien le débit et le crédit."
-    return chosen
+    if fields.errors:
+        return _outcome(visit, to_explain=carried, errors=fields.errors)
+    before = visit.ledger.accounts
+    upload = _add(visit, [(file.name, file.data) for file in alike], options, account)
+    refusals = [explained(file.error) for file in upload.refused]
+    if not upload.imported:
+        return _outcome(visit, to_explain=carried, errors={"colonnes": refusals[0]})
+    remember_layout(visit.wiring, visit.household, header, options)
+    return _outcome(visit, upload.imported, before, to_explain=later, refusals=refusals)
 
 
 def _add(visit: Visit, uploaded: Sequence[tuple[str, bytes]], options: ReadOptions, account: str | None) -> Upload:
@@ -100,46 +88,31 @@ def _add(visit: Visit, uploaded: Sequence[tuple[str, bytes]], options: ReadOptio
     return add_readable_files(visit.wiring, visit.household, uploaded, options, account, replace=replace)
 
 
-def _can_be_explained(file: RefusedFile) -> bool:
-    return needs_columns(file.error) and len(file.data) <= MAX_CARRIED_BYTES
-
-
 def _outcome(
-    visit: Visit, upload: Upload, table: tuple[str, bytes] | None, errors: Mapping[str, str] | None = None
+    visit: Visit,
+    imported: LedgerImport | None = None,
+    before: Sequence[Account] = (),
+    *,
+    to_explain: Sequence[CarriedFile],
+    refusals: Sequence[str] = (),
+    errors: Mapping[str, str] | None = None,
 ) -> Response:
-    """`table` is the name and content of a file whose columns are to be named."""
-    picker = None
-    if table:
-        name, data = table
-        preview = preview_table(data)
-        content = urlsafe_b64encode(data).decode()
-        picker = {"name": name, "content": content, "preview": preview, "likely": _likely_meanings(preview)}
+    is_first_visit = bool(visit.sent("debut"))
+    # A first visit may bring its files in several goes, and names all its accounts after the last.
+    known = set() if is_first_visit else {account.name for account in before}
+    accounts = sorted(open_ledger(visit.wiring, visit.household).accounts, key=lambda account: account.name)
     return visit.page(
         "upload_outcome.html",
         errors,
-        imported=upload.imported,
-        refusals=[explained(file.error) for file in upload.refused if (file.name, file.data) != table],
-        picker=picker,
-        is_first_visit=bool(visit.sent("debut")),
-        meanings=MEANINGS,
+        imported=imported,
+        refusals=refusals,
+        form=columns.column_form(visit, to_explain) if to_explain else None,
+        to_name=[account for account in accounts if account.name not in known],
+        is_first_visit=is_first_visit,
+        next_step="/bienvenue/foyer" if is_first_visit else "/a-verifier",
+        meanings=columns.MEANINGS,
         date_orders=DATE_ORDERS,
     )
-
-
-def _likely_meanings(preview: TablePreview) -> dict[int, str]:
-    """By column, from 0. Amounts are left to the user: a wrong one would be accepted unread."""
-    likely: dict[int, str] = {}
-    longest = 0
-    label = None
-    for index, cells in enumerate(zip(*preview.rows, strict=True)):
-        letters = sum(character.isalpha() for character in "".join(cells))
-        if all(map(is_date, cells)):
-            likely = likely or {index: "date"}
-        elif letters > longest:
-            label, longest = index, letters
-    if label is not None:
-        likely[label] = "label"
-    return likely
 
 
 @cache

@@ -13,6 +13,7 @@ from pecule.services.household.jobs import job_state
 from pecule.services.household.keeping.months import stored_months
 from pecule.services.household.monthly.stored_advice import AdviceAtOnce, advice_at_once
 from pecule.web.addresses import month_in
+from pecule.web.finding_rows import with_cited_rows
 from pecule.web.pages.rows import rows_behind
 from pecule.web.visit import PageRoutes, Visit
 
@@ -51,7 +52,7 @@ def _show(visit: Visit, month: Month) -> Response:
     ready = ready_advice(visit, month)
     if ready is None:
         return show(figures=figures, spending=spending_by_category([figures]), reason=_why_not(figures, visit))
-    values = report_values(ready.advice, nearby)
+    values = report_values(with_cited_rows(ready.advice, visit.ledger), nearby)
     if not figures.has_rows:
         values["rows_address"] = None
     return show(is_being_worded=ready.awaits_model and _have_worded(visit, month), **values)

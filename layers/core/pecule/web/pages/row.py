@@ -12,6 +12,7 @@ from pecule.ledger.keeping.said import SplitPart
 from pecule.services.household.keeping.corrections import MAX_PARTS, correct, list_corrections, split
 from pecule.services.household.keeping.transactions import TransactionFilter, select
 from pecule.web import words
+from pecule.web.addresses import row_anchor
 from pecule.web.choices import category_choices
 from pecule.web.forms import REFUSALS, Fields, explained
 from pecule.web.visit import PageRoutes, Visit, go_to
@@ -50,11 +51,12 @@ def _categorise(visit: Visit) -> Response:
         fields.require("categorie", "Choisissez une catégorie.")
     if fields.errors:
         return _page(visit, fields.errors)
+    row_id = _entry(visit).id
     try:
-        made = correct(visit.wiring, visit.household, _entry(visit).id, category, only=visit.sent("portee") != "tiers")
+        made = correct(visit.wiring, visit.household, row_id, category, only=visit.sent("portee") != "tiers")
     except REFUSALS as error:
         return _page(visit, {field: explained(error)})
-    return go_to(visit.way_back("/operations"), fait="classe", annuler=made.correction.id)
+    return go_to(visit.way_back("/operations"), row_anchor(row_id), fait="classe", annuler=made.correction.id)
 
 
 def _split(visit: Visit) -> Response:

@@ -17,9 +17,10 @@ from pecule.records import MAX_LABEL_LENGTH
 from pecule.services.household.keeping.corrections import add_corrections, remove_correction
 from pecule.services.household.keeping.transactions import TransactionFilter, as_csv, list_transactions, select
 from pecule.web import words
-from pecule.web.addresses import address, month_in
+from pecule.web.addresses import address, month_in, row_anchor
 from pecule.web.choices import category_choices
 from pecule.web.forms import REFUSALS
+from pecule.web.search import read_search
 from pecule.web.visit import PageRoutes, Visit, download, go_to
 
 pages = PageRoutes()
@@ -50,7 +51,7 @@ def show(visit: Visit, errors: Mapping[str, str] | None = None) -> Response:
     ledger = visit.ledger
     filters, wanted = _filters(visit), _wanted(visit)
     try:
-        entries = select(ledger, wanted)[::-1]
+        entries = _found(visit)[::-1]
     except InvalidInputError:
         # A category that no row has any more.
         entries = []
@@ -68,6 +69,7 @@ def show(visit: Visit, errors: Mapping[str, str] | None = None) -> Response:
         page=page,
         last_page=last_page,
         has_older=bool(not filters["mois"] and wanted.since and ledger.months[0] < wanted.since),
+        since=wanted.since,
         months=_periods(ledger.months, wanted),
         accounts={account.id: account.name for account in ledger.accounts},
         categories=category_choices(ledger),
@@ -77,7 +79,8 @@ def show(visit: Visit, errors: Mapping[str, str] | None = None) -> Response:
 
 @pages.get("/operations.csv")
 def export(visit: Visit) -> Response:
-    listed = list_transactions(visit.wiring, visit.household, _wanted(visit))
+    found = TransactionFilter(ids=[entry.id for entry in _found(visit)])
+    listed = list_transactions(visit.wiring, visit.household, found)
     return download(as_csv(listed).encode(), f"operations-{visit.today}.csv", "text/csv")
 
 
@@ -94,13 +97,29 @@ def categorise_selection(visit: Visit) -> Response:
         stored = add_corrections(visit.wiring, visit.household, corrections)
     except REFUSALS as error:
         return show(visit, {"classer": error.message})
-    return go_to(back, fait="classe", annuler=[correction.id for correction in stored])
+    made = [correction.id for correction in stored]
+    return go_to(back, anchor=row_anchor(entries[-1].id), fait="classe", annuler=made)
 
 
 @pages.post("/classements/annuler")
 def undo(visit: Visit) -> Response:
     remove_correction(visit.wiring, visit.household, *visit.all_sent("classement"))
     return go_to(visit.way_back("/operations"), fait="annule")
+
+
+def _found(visit: Visit) -> list[Entry]:
+    wanted = _wanted(visit)
+    as_typed = select(visit.ledger, wanted)
+    search = read_search(wanted.search or "")
+    if search is None:
+        return as_typed
+    changes: dict[str, Any] = {"search": search.words or None}
+    if search.month and not visit.asked("mois"):
+        # Pay may count in the month next to its date's.
+        changes.update(since=search.month.previous, until=search.month.next)
+    found = [entry for entry in select(visit.ledger, wanted.model_copy(update=changes)) if search.fits(entry)]
+    # « Avril » is also a shop, and « rue du 8 mai » an address.
+    return sorted({entry.id: entry for entry in (*found, *as_typed)}.values(), key=lambda entry: entry.date)
 
 
 def _filters(visit: Visit) -> dict[str, Any]:

@@ -1,16 +1,14 @@
-"""« Réglages »: the profile, consent to a model, rules and past corrections."""
+"""« Réglages »: the profile, and consent to a model."""
 
 from collections.abc import Mapping
 
 from starlette.responses import Response
 
 from pecule.budget.profile import Profile, WorkStatus
-from pecule.services.household.keeping.corrections import list_corrections
-from pecule.services.household.keeping.rules import set_rules
 from pecule.services.household.preferences import model_choice, read_settings
 from pecule.services.household.records import change_settings
 from pecule.storage.formats import HouseholdSettings
-from pecule.web.forms import REFUSALS, Fields, explained
+from pecule.web.forms import Fields
 from pecule.web.visit import PageRoutes, Visit, go_to
 
 pages = PageRoutes()
@@ -22,7 +20,6 @@ STATUSES: dict[WorkStatus, str] = {
     "retired": "À la retraite",
     "unemployed": "Sans emploi",
 }
-CORRECTIONS_SHOWN = 100
 
 
 @pages.get("/reglages")
@@ -41,20 +38,6 @@ def take_profile(visit: Visit) -> Response:
 def take_consent(visit: Visit) -> Response:
     change_settings(visit.wiring, visit.household, HouseholdSettings(hosted_model=visit.sent("modele") == "oui"))
     return go_to("/reglages", fait="modele")
-
-
-@pages.get("/reglages/classement")
-def show_rules(visit: Visit) -> Response:
-    return _rules_page(visit, visit.ledger.rules_text)
-
-
-@pages.post("/reglages/classement")
-def take_rules(visit: Visit) -> Response:
-    try:
-        set_rules(visit.wiring, visit.household, visit.sent("regles"))
-    except REFUSALS as error:
-        return _rules_page(visit, visit.sent("regles"), {"regles": explained(error)})
-    return go_to("/reglages/classement", fait="regles")
 
 
 def profile_form(visit: Visit, template: str, errors: Mapping[str, str] | None = None) -> Response:
@@ -91,9 +74,3 @@ def _adults(profile: Profile) -> dict[int, str]:
 
 def _children(profile: Profile) -> dict[int, str]:
     return {number: str(number) for number in range(max(5, profile.children or 0) + 1)}
-
-
-def _rules_page(visit: Visit, text: str, errors: Mapping[str, str] | None = None) -> Response:
-    corrections = list_corrections(visit.wiring, visit.household).corrections
-    shown = corrections if visit.asked("tout") else corrections[:CORRECTIONS_SHOWN]
-    return visit.page("rules.html", errors, rules=text.splitlines(), corrections=shown, count=len(corrections))

@@ -1,13 +1,17 @@
 """« Aujourd’hui »."""
 
 import datetime as dt
+from collections.abc import Sequence
 
 from starlette.responses import Response
 
-from pecule.budget.ahead.shapes import Commitment, Today
-from pecule.errors import NotFoundError
+from pecule.budget.ahead.shapes import Commitment, LetterOffer, Today
+from pecule.budget.months import MonthData
+from pecule.errors import InsufficientDataError, NotFoundError
+from pecule.ledger.accounts import Account
 from pecule.periods import Month, Period, add_months
 from pecule.services.household.ahead.commitments import list_commitments
+from pecule.services.household.ahead.letters import list_letters
 from pecule.services.household.ahead.today import today
 from pecule.services.household.banks.consents import sync_status
 from pecule.services.household.history import complete_months
@@ -19,6 +23,8 @@ from pecule.web.visit import PageRoutes, Visit, go_to
 pages = PageRoutes()
 
 NAMED_AFTERWARDS = 3
+# An account may simply not have moved for so long.
+DAYS_BEHIND = 10
 
 
 @pages.get("/")
@@ -30,7 +36,7 @@ def show(visit: Visit) -> Response:
         return go_to("/bilan" if latest else "/bienvenue")
     try:
         ahead = today(wiring, name, visit.today)
-    except NotFoundError:
+    except (NotFoundError, InsufficientDataError):
         return visit.page("today_unknown.html")
     to_review = review(wiring, name, limit=1)
     return visit.page(
@@ -40,11 +46,41 @@ def show(visit: Visit) -> Response:
         coming=_coming(visit) if ahead.outdated else [],
         latest=latest[0] if latest else None,
         review=to_review,
+        letters=_letters(visit, ahead, latest),
+        account_warnings=visit.ledger.warnings(),
+        behind=_accounts_behind(visit, ahead),
+        without_balance=_without_balance(visit),
         is_unsure=bool(to_review.score and to_review.score.lowest != to_review.score.highest),
         sync=sync_status(wiring, name, visit.now),
         sync_job=job_state(wiring, name, "sync"),
         rows_of=lambda line: rows_behind(Month.of(ahead.data_until), None, line),
     )
+
+
+def _letters(visit: Visit, ahead: Today, latest: Sequence[MonthData]) -> list[LetterOffer]:
+    """A double debit of last month is still to be claimed, though it is no longer among this month's alerts."""
+    if not latest or not any(finding.kind == "double_charge" for finding in latest[0].findings):
+        return []
+    if any(point.kind == "double_charge" for point in ahead.attention):
+        return []
+    offered = list_letters(visit.wiring, visit.household, visit.today).letters
+    return [letter for letter in offered if letter.kind == "double-charge"]
+
+
+def _accounts_behind(visit: Visit, ahead: Today) -> list[str]:
+    """Those whose spending of the month is not all known: the plan looks better kept than it may be."""
+    recently = ahead.data_until - dt.timedelta(DAYS_BEHIND)
+    names = []
+    for account in visit.ledger.accounts:
+        if account.kind in ("current", "card") and not account.closed and account.covered[-1].end < recently:
+            names.append(account.name)
+    return names
+
+
+def _without_balance(visit: Visit) -> list[Account]:
+    """They are left out of what is left, until the household types their balance."""
+    in_use = [account for account in visit.ledger.accounts if account.kind == "current" and not account.closed]
+    return [account for account in in_use if visit.ledger.balance(account) is None]
 
 
 def _coming(visit: Visit) -> list[Commitment]:
