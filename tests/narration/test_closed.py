@@ -35,12 +35,16 @@ N'hésitez pas à {action}, sans pression.
 {fall} : c'est un bel effort.
 À ce stade, {income}. Cela dit, {deficit}.
 Seul bémol : {deficit}. Il existe des solutions.
+Commencez par {action}. Une étape à la fois, à votre rythme.
 Petit à petit, essayez de {action}."""
 
 # The words before the bar must not reach the reader.
 NOT_SHOWN = """\
 Bonne nouvelle|Bonne nouvelle : {deficit}.
-Bonne nouvelle|Bonne nouvelle : {fall}, et {deficit}.
+ailleurs|{action}. Votre priorité est ailleurs.
+patience|{action}. Un conseil : la patience.
+Hélas|Hélas, {tip_help}.
+comptent peu|{deficit}. Vos efforts comptent peu.
 très bien|{deficit}, ce qui est très bien, et {fall}.
 Hélas|Hélas, {fall}.
 Bravo|{deficit}. Bravo !
@@ -114,6 +118,7 @@ def test_a_claim_a_reversal_or_advice_of_the_models_own_is_not_shown(words, text
         ("{fall} et {weight}.", "Vos sorties ont baissé et pèsent 4\u202f%."),
         ("{fall}. {weight}.", "Vos sorties ont baissé. Elles pèsent 4\u202f%."),
         ("{fall}. Bravo. {weight}.", "Vos sorties ont baissé. Bravo. Vos sorties pèsent 4\u202f%."),
+        ("Bravo : {fall}, et {deficit}.", "Bravo\xa0: vos sorties ont baissé. Il vous manque 245\xa0€."),
         ("{income} {deficit}. {income}.", "Vous avez reçu 2\u202f000\xa0€. Il vous manque 245\xa0€."),
         ("{deficit}. La Banque de France répond au 34 14.", "Il vous manque 245\xa0€. Appelez le 34 14."),
     ],
@@ -128,3 +133,9 @@ def test_the_overdraft_comes_first_and_a_tip_is_not_dropped():
         "Votre compte est à découvert. Point positif\xa0: vos sorties ont baissé. "
         "Appelez le 34 14. Attendez deux jours."
     )
+
+
+def test_another_steps_tip_is_not_put_beside_this_one():
+    own, other = replace(PASSAGE, tips=(("tip_help",),)), replace(PASSAGE, tips=(("tip_wait",),))
+    text = check("{action}. {tip_wait}.", own, replace(SCRIPT, passages=[own, other])).text
+    assert text == "Épargner 80\xa0€ par mois. Appelez le 34 14."

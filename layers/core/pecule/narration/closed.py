@@ -24,6 +24,7 @@ _OPENS_A_CLAUSE = re.compile(
 )
 _CLOSES_A_CLAUSE = re.compile(r"\s*(?:$|[,;:.!…—–]|(?:et|mais|puis|tandis|alors)\b)")
 _BUT = re.compile(r"\b(?:mais|cependant|pourtant|revanche|toutefois|néanmoins|tandis)\b", re.IGNORECASE)
+_BARE_JOIN = re.compile(r"(?<=\})\s*(?:[,;:]|,? et)\s*(?=\{)")
 _ANNOUNCES = re.compile(r"\b(?:voici|autre|nouvelle)", re.IGNORECASE)
 
 
@@ -61,9 +62,11 @@ def with_vetted_tips(template: str, script: Script) -> str:
 
 def close(template: str, passage: Passage, script: Script) -> ClosedText:
     facts = {fact.id: fact for fact in script.facts}
-    sentences = [_read(text, facts) for text in _SENTENCE_END.split(template)]
+    sentences = []
+    for text in _SENTENCE_END.split(template):
+        sentences += _parted_if_unsafe(_read(text, facts), facts, script.mood)
     kept: list[str] = []
-    said: set[str] = set()
+    said = _tips_of_other_steps(passage, script)
     trimmed = 0
     if passage.opens_with and not (sentences[0].facts and sentences[0].facts[0].id == passage.opens_with):
         kept.append(f"{{{passage.opens_with}}}.")
@@ -89,6 +92,21 @@ def _read(text: str, facts: dict[str, Fact]) -> FramedSentence:
     return FramedSentence(text, [facts[name] for name in parts[1::2]], parts[::2])
 
 
+def _tips_of_other_steps(passage: Passage, script: Script) -> set[str]:
+    """« Gardez cette épargne… » is sound beside its own action only."""
+    if not passage.tips:
+        return set()
+    others = [other for other in script.passages if other is not passage]
+    return {name for other in others for group in other.tips for name in group}
+
+
+def _parted_if_unsafe(current: FramedSentence, facts: dict[str, Fact], mood: Tone) -> list[FramedSentence]:
+    """A lead that suits the first fact and not the second keeps the first: each part is then judged alone."""
+    if len(current.facts) < 2 or _frames_safely(current, mood):
+        return [current]
+    return [_read(part, facts) for part in _BARE_JOIN.split(current.text)]
+
+
 def _frames_safely(current: FramedSentence, mood: Tone) -> bool:
     """Whether the words around a sentence's references leave each its meaning."""
     proses = [read_prose(join) for join in current.joins]
@@ -104,6 +122,8 @@ def _frames_safely(current: FramedSentence, mood: Tone) -> bool:
     ):
         return False
     if statements and ("soon" in kinds or not all(prose.may_frame_a_fact for prose in proses)):
+        return False
+    if "bad" in kinds and all(fact.role == "tip" for fact in current.facts):
         return False
     return is_safe and _is_grammatical(current)
 
@@ -162,6 +182,8 @@ def _stands_safely(sentences: Sequence[FramedSentence], position: int, script: S
         return False
     if "easy" in prose.kinds and script.mood == "bad":
         return False
+    if _ends_on_advice(sentences[:position]) and not _is_a_cheer(text, script.mood):
+        return False
     before, after = _tones(sentences[:position]), _tones(sentences[position + 1 :])
     if text in phrasebook(script.mood)["alone"] and before[-1:] != ["bad"]:
         return True
@@ -170,6 +192,15 @@ def _stands_safely(sentences: Sequence[FramedSentence], position: int, script: S
     if after and (not before or _ANNOUNCES.search(text)) and not _suits(prose.kinds, after[0]):
         return False
     return not before or _suits(prose.kinds, before[-1])
+
+
+def _ends_on_advice(sentences: Sequence[FramedSentence]) -> bool:
+    cited = [fact for other in sentences for fact in other.facts]
+    return bool(cited) and cited[-1].role != "statement"
+
+
+def _is_a_cheer(text: str, mood: Tone) -> bool:
+    return text in phrasebook(mood)["alone"] or read_prose(text).may_follow_advice
 
 
 def _tones(sentences: Sequence[FramedSentence]) -> list[Tone]:

@@ -17,7 +17,7 @@ _THIS_MONTH = re.compile(
     r"\b(le|ce|un|votre|beau|bon|joli|excellent) mois\b(?! (?:dernier|d'|de |prochain|suivant|sur|avant|après))"
 )
 _LISTS = (
-    *("plain", "frames", "copula", "effort", "heart", "soon", "time", "cause", "negation"),
+    *("plain", "frames", "copula", "effort", "heart", "cheer", "soon", "time", "cause", "negation"),
     *("good", "bad", "watchful", "easy", "whole"),
 )
 _BESIDE_A_FACT = frozenset({"frames", "copula", "good", "bad", "watchful", "easy", "whole"})
@@ -31,6 +31,7 @@ class Prose:
     # Made of known words, which do not add up to a statement.
     asserts_nothing: bool
     may_frame_a_fact: bool
+    may_follow_advice: bool
     # A word that only a claim or a piece of advice would use.
     claim: str | None
 
@@ -64,7 +65,11 @@ def read_prose(text: str) -> Prose:
     asserts = is_unsafe or ("copula" in kinds and kinds.isdisjoint(_OPINIONS))
     claim = _pattern("claims").search(plain)
     return Prose(
-        kinds, is_known and not asserts, all(word & _BESIDE_A_FACT for word in found), claim[0] if claim else None
+        kinds,
+        asserts_nothing=is_known and not asserts,
+        may_frame_a_fact=all(word & _BESIDE_A_FACT for word in found),
+        may_follow_advice=all("cheer" in word for word in found),
+        claim=claim[0] if claim else None,
     )
 
 

@@ -28,7 +28,7 @@ def fill(template: str, table: dict[str, str], language: Language, facts: Iterab
     text, join, last_subject = first, first, ""
     for reference, after in zip(rest[::2], rest[1::2], strict=True):
         clause, fact = table[reference], with_subject.get(reference)
-        if fact and fact.subject == last_subject:
+        if fact and fact.pronoun and fact.subject == last_subject:
             clause = _without_repeating(fact, join)
         join, last_subject = after, fact.subject if fact else ""
         starts_sentence = _SENTENCE_START.search(text, max(0, len(text) - 4))
