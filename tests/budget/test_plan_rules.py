@@ -130,6 +130,27 @@ def test_a_standing_order_is_not_raised_by_the_first_good_months_nor_by_a_new_ye
     assert {action.target for plan in plans for action in plan if action.kind == "save"} == {400}
 
 
+def test_a_standing_order_is_not_raised_by_two_summer_pays():
+    incomes = (*[1100] * 9, 2000, 2000, 1100, 1100)
+    months = [spending_month(n, income, {"Loyer": 960 - 60 * (n % 2)}) for n, income in enumerate(incomes, 1)]
+    plans = [rule_advice(*months[:count]).actions for count in range(3, 14)]
+    assert len({action.target for plan in plans for action in plan if action.kind == "save"}) == 1
+
+
+def test_a_standing_order_that_moves_says_why():
+    months = [month(number, 4000, 2000, 1000) for number in range(1, 7)]
+    told = " ".join(rule_advice(*months, month(7, 4000, 2000, 4500)).recommendations)
+    assert "au lieu de 800\xa0€, car votre marge moyenne ne le permet plus" in told
+
+
+def test_the_steady_sum_stays_put_through_lean_and_good_months():
+    incomes = (3000, 4400, 900, 200, 4800, 2100, 5200, 1500, 3600, 300, 2900, 4100)
+    spent = {"Loyer": 1200, "Restaurants": 500, "Impôts": 900}
+    months = [spending_month(number, income, spent) for number, income in enumerate(incomes, 1)]
+    plans = [rule_advice(*months[:count], profile={"status": "self-employed"}) for count in range(2, 13)]
+    assert {plan.steady_budget.live_on for plan in plans} == {1700}
+
+
 def test_the_provision_for_tax_does_not_sag_between_quarterly_bills():
     taxes = (190, 190, 3200, 190, 190, 1700, 190, 190, 3500)
     months = [spending_month(number, 5000, {"Loyer": 900, "Impôts": tax}) for number, tax in enumerate(taxes, 1)]

@@ -65,7 +65,7 @@ def test_two_months_paid_by_invoice_are_an_irregular_income():
 
 
 def test_the_steady_sum_is_never_below_needs():
-    advice = rule_advice(*(month(number, income, 1300, 400) for number, income in enumerate((2400, 300, 0), 1)))
+    advice = rule_advice(*(month(number, income, 1300, 400) for number, income in enumerate((2400, 300, 0, 900), 1)))
     assert advice.steady_budget.live_on == 1300
     assert "n’y suffisent pas" in advice.steady_budget.text
 
@@ -103,11 +103,13 @@ def test_the_comfortable_get_a_reserve_a_calendar_and_dated_goals():
     assert (advice.reserve.balance, advice.reserve.months, advice.reserve.target) == (14000, 3.5, 12000)
     assert [(bill.month, bill.amount) for bill in advice.yearly.bills] == [("2027-09", 1200)]
     assert [(action.kind, action.target) for action in advice.actions[:2]] == [("save", 800), ("provision", 100)]
-    assert [(goal.reached, goal.on_time) for goal in advice.goals] == [("2027-01", True)]
+    assert [(goal.reached, goal.on_time) for goal in advice.goals] == [("2026-11", True)]
+    assert "hors 400\xa0€ déjà réunis pour vos projets" in advice.reserve.text
+    assert "votre réserve peut déjà fournir" in advice.recommendations[2]
 
-    # 4,000 € are missing from the least reserve: with the car, 13,000 € at 800 € a month take 17 months.
+    # 8,000 € are missing from the reserve: with the car, 17,000 € at 800 € a month take 22 months.
     car = rule_advice(*comfortable(savings=4400), goals=goals).goals[0]
-    assert (car.reached, car.on_time, car.monthly_needed) == ("2028-04", False, 1286)
+    assert (car.reached, car.on_time, car.monthly_needed) == ("2028-09", False, 1286)
 
 
 def test_doubt_is_told_only_when_it_could_change_the_score():
@@ -134,3 +136,45 @@ def test_a_revolving_credit_comes_first_for_the_comfortable_too_without_a_rescue
     advice = rule_advice(month(10), month(11, findings=[REVOLVING]))
     assert (advice.situation, advice.actions[0].category) == ("comfortable", "Crédits")
     assert "Point conseil budget" not in " ".join(advice.recommendations)
+
+
+def test_a_goals_date_holds_while_the_household_saves_as_planned():
+    goals = [{"name": "Voiture", "amount": 9000, "date": "2028-06-30"}]
+    months = [month(number, 4000, 2000, 1000, balances={"savings": 6000 + 800 * number}) for number in range(1, 13)]
+    assert {rule_advice(*months[:count], goals=goals).goals[0].reached for count in range(2, 13)} == {"2027-07"}
+
+
+def test_a_yearly_bill_misses_no_savings_target():
+    months = comfortable(savings=14400)[:9]
+    (saving,) = rule_advice(*months, previous_actions=rule_advice(*months[:-1]).actions[:1]).follow_up
+    months[-1] |= {"category_breakdown": {"Impôts": 1200}}
+    (with_the_bill,) = rule_advice(*months, previous_actions=rule_advice(*months[:-1]).actions[:1]).follow_up
+    assert (saving.met, with_the_bill.met, with_the_bill.actual) == (False, True, 1100)
+    assert "hors 1\u202f200\xa0€ de factures annuelles" in with_the_bill.text
+
+
+def test_one_trip_trims_no_pleasure_of_the_comfortable():
+    months = [month(number, 4000, 1700, 700, {"Loisirs": 100, "Restaurants": 600}) for number in range(1, 7)]
+    trip = month(7, 4000, 1700, 3700, {"Loisirs": 200, "Restaurants": 600, "Voyages": 2900})
+    assert "reduce" not in [action.kind for action in rule_advice(*months, trip).actions]
+
+
+def test_one_deficit_that_other_months_pay_for_is_no_difficulty():
+    months = [month(number, 1100, 780, 150) for number in range(1, 9)]
+    assert rule_advice(*months, month(9, 1100, 1100, 150)).situation == "tight"
+    assert rule_advice(*months, month(9, 1100, 1700, 150)).situation == "difficulty"
+
+
+def test_over_indebtedness_is_named_once_a_deficit_with_credit_has_lasted():
+    months = [month(number, 1450, 1450, 90, INDEBTED, findings=[REVOLVING]) for number in range(1, 7)]
+    assert "surendettement" not in " ".join(rule_advice(*months[:3]).recommendations)
+    told = " ".join(rule_advice(*months).recommendations)
+    assert (told.count("dossier de surendettement"), told.count("34 14")) == (1, 1)
+
+
+def test_quarterly_contributions_are_not_above_a_usual_level():
+    taxes = (90, 90, 2400, 90, 90, 2400)
+    months = [month(n, 3500, 900 + tax, 400, {"Loyer": 900, "URSSAF": tax}) for n, tax in enumerate(taxes, 1)]
+    advice = rule_advice(*months, profile={"status": "self-employed"})
+    area = next(area for area in advice.problem_areas if area.category == "URSSAF")
+    assert (area.status, "habituel" in area.comment) == ("watch", False)

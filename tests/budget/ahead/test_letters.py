@@ -64,3 +64,17 @@ def test_the_command_and_the_route_give_one_letter(api, pecule):
     assert f"pecule letter double-charge {offer['transaction']}" in pecule("letter", *options).out
     _, written = api("GET", "/households/foyer/letters/double-charge", query=query)
     assert pecule("letter", "double-charge", *options).out == written["text"] + "\n"
+
+
+def test_no_letter_cancels_what_a_bailiff_collects():
+    store(plain_months(5), monthly(4, [-80] * 5, "PRLV SEPA SCP MARTIN HUISSIER DE JUSTICE"))
+    assert offered("cancellation") == []
+
+
+def test_many_fees_are_listed_by_month():
+    store(
+        plain_months(5), *(monthly(day_of_month, [-8] * 4, "COMMISSION D'INTERVENTION") for day_of_month in range(3, 8))
+    )
+    written, text = letter("fees")
+    assert "février 2026, 5 prélèvements : 40,00 €" in text
+    assert len(written.transactions) == 20

@@ -179,3 +179,10 @@ def test_a_first_month_foresees_a_likely_rent_and_the_card_after_its_stated_day(
     store(rows, monthly(27, [2500], "VIR ACME SALAIRE"), until="01-31", balance=900)
     answer = on("01-31")
     assert (dues(answer), answer.card_due.amount, answer.card_due.estimated) == ([(3, 495)], 40, True)
+
+
+def test_the_debits_just_after_a_small_income_are_told_to_the_overdrawn_too():
+    store(
+        plain_months(6), monthly(12, [900] * 6, "VIR CAF"), monthly(13, [-1100] * 6, "PRLV SEPA CETELEM"), balance=-50
+    )
+    assert "le dépassent de 200 € : demandez dès maintenant à en décaler un" in said(on())

@@ -105,3 +105,21 @@ def test_a_freelancer_s_uneven_months_raise_no_alarm():
 
 def test_the_end_of_a_bonus_is_no_stopped_income():
     assert alarms(monthly(15, [300] * 4, "VIR ZORG PRIME EXCEPTIONNELLE")) == {}
+
+
+@pytest.mark.parametrize(
+    ("label", "found"),
+    [
+        ("PRLV SEPA SCP MARTIN HUISSIERS DE JUSTICE", "Recouvrement"),
+        ("VIR SELARL ACTA COMMISSAIRE DE JUSTICE", "Recouvrement"),
+        ("PRLV SEPA INTRUM CORPORATE", "Recouvrement"),
+        ("BLOCAGE SAISIE ATTRIBUTION", "Saisie"),
+        ("SAISIE ADMINISTRATIVE A TIERS DETENTEUR", "Saisie"),
+        ("FRAIS SATD", "Saisie"),
+        ("PRLV SEPA DGFIP CENTRE DE RECOUVREMENT", None),
+        ("PRLV SEPA ATD QUART MONDE", None),
+    ],
+)
+def test_a_bailiff_or_a_seizure_is_noticed(label, found):
+    finding = alarms(f"2026-05-09; -80; {label}").get("debt_collection")
+    assert (finding and finding.label) == found

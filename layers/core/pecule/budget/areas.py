@@ -8,7 +8,7 @@ from pecule.budget.plan.build import Plan
 from pecule.budget.plan.levers import DEEPEST_CUT
 from pecule.budget.score import TARGETS, TOP_SCORE, BudgetBucket, MoneyMap, calculate_trend
 from pecule.budget.window import NOTABLE_RISE, Line, Window
-from pecule.ledger.categories import BANK_FEES
+from pecule.ledger.categories import BANK_FEES, TAXES
 from pecule.money import ZERO
 
 AREAS = 3
@@ -72,7 +72,7 @@ def _category_areas(window: Window, plan: Plan) -> list[Area]:
             areas.append(Area(line, line.current, Standing.URGENT))
         elif plan.case.strain.revolving and line.name == plan.case.strain.revolving.line.name:
             areas.append(Area(line, min(line.current, plan.case.strain.revolving.repaid), Standing.URGENT))
-        elif not window.current.complete:
+        elif not window.current.complete or comes_in_lumps(line, plan):
             areas.append(Area(line, at_stake, Standing.WATCH))
         elif _is_notable(line, at_stake, plan) and any(_costs_a_point(line, seen) for seen in judged):
             areas.append(Area(line, at_stake, Standing.PROBLEM))
@@ -81,6 +81,11 @@ def _category_areas(window: Window, plan: Plan) -> list[Area]:
         else:
             areas.append(Area(line, at_stake, Standing.WATCH))
     return areas
+
+
+def comes_in_lumps(line: Line, plan: Plan) -> bool:
+    """Quarterly contributions have no usual month to be above."""
+    return line.category is TAXES and plan.case.earnings.is_irregular
 
 
 def _is_notable(line: Line, at_stake: Decimal, plan: Plan) -> bool:

@@ -21,6 +21,7 @@ COSTLY_FEES_SHARE = Decimal("0.01")
 # Shares of the usual income.
 COMFORTABLE_SURPLUS = Decimal("0.1")
 IRREGULAR_SHORTFALL = Decimal("0.05")
+MONTHS_TO_RECOVER = 3
 # The label of an `overdraft_risk` finding that tells what happened, not what may.
 OVERDRAFT_SEEN = "Découvert"
 
@@ -60,7 +61,7 @@ class Strain:
         has_margin = earnings.dependable_surplus >= earnings.usual * COMFORTABLE_SURPLUS > 0 and not earnings.is_modest
         # One month of an irregular income, or part of a month, proves nothing.
         is_telling = window.current.complete and not earnings.is_irregular
-        is_short = is_telling and not has_margin and ordinary.compound < 0
+        is_short = is_telling and not has_margin and ordinary.compound < 0 and not _is_a_stumble(window, earnings)
         has_no_income = is_telling and not ordinary.income
         is_in_debt = (revolving is not None or fees >= COSTLY_FEES) and not has_margin
 
@@ -72,6 +73,13 @@ class Strain:
         elif has_margin:
             situation = "comfortable"
         return cls(overdraft, fees, revolving, lasting, situation)
+
+
+def _is_a_stumble(window: Window, earnings: Earnings) -> bool:
+    """One deficit that a few of the household's other months make up for."""
+    if len(window.past) < MONTHS_TO_TRUST or window.deficit_is_repeated or earnings.has_fallen:
+        return False
+    return earnings.dependable_surplus * MONTHS_TO_RECOVER >= -window.current.total_compound
 
 
 def _overdraft(window: Window, profile: Profile) -> Overdraft | None:

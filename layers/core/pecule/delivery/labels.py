@@ -1,9 +1,12 @@
 """The French that the page, the e-mail and the terminal all put around the advice."""
 
+from pecule.budget.findings.rights import right
+from pecule.budget.months import Finding
 from pecule.budget.response import AdviceResponse, BucketShare
 from pecule.budget.score import SCORE_LABELS_FR
 from pecule.budget.wording.phrases import euros, of, out_of_three, percent
 from pecule.money import ZERO, rounded
+from pecule.narration.language import FRENCH
 from pecule.periods import Month
 
 _SOURCES = {
@@ -53,9 +56,18 @@ def findings(advice: AdviceResponse) -> list[tuple[str, str]]:
     if charges:
         total = euros(sum((charge.amount for charge in charges), ZERO))
         each = ", ".join(f"{charge.label} ({euros(rounded(charge.amount, 0))})" for charge in charges)
-        rights = dict.fromkeys(charge.help for charge in charges if charge.help and charge.help not in told)
+        rights = _rights_to_tell(charges, told)
         entries.append((f"Vos paiements réguliers coûtent {total} par an\xa0: {each}.", " ".join(rights)))
     return entries
+
+
+def _rights_to_tell(charges: list[Finding], told: str) -> list[str]:
+    rights = list(dict.fromkeys(charge.help for charge in charges if charge.help))
+    insurance, health_cover = (FRENCH.typeset(right(name).sentence) for name in ("insurance", "health_cover"))
+    if health_cover in rights and (insurance in rights or insurance in told):
+        # The first names health cover too.
+        rights.remove(health_cover)
+    return [sentence for sentence in rights if sentence not in told]
 
 
 def outlook(advice: AdviceResponse) -> list[tuple[str, list[str]]]:

@@ -21,6 +21,7 @@ _PLAIN_TYPE = str.maketrans("\xa0\u202f’", "  '")
 _BRIEFLY = {
     "bank_fees": "Des frais bancaires ont été prélevés : {amount}.",
     "category_spike": "Le poste « {label} » atteint {amount}, nettement plus que d’habitude.",
+    "debt_collection": "Une dette semble en cours de recouvrement : {amount} ce mois-ci.",
     "double_charge": "Un paiement de {amount} semble avoir été débité deux fois{named}.",
     "extra_pay": "Un revenu inhabituel est arrivé ce mois-ci : {amount}.",
     "fee_over_cap": "Des frais semblent dépasser le plafond légal de {amount}.",

@@ -9,7 +9,7 @@ from pecule.budget.ahead.schedule import Schedule
 from pecule.budget.ahead.shapes import Attention, PlanProgress
 from pecule.budget.findings import bank_fees, double_charge, fee_over_cap, fragile_customer, new_subscription
 from pecule.budget.findings.outlook import MIN_DAYS_OF_HISTORY, foresee
-from pecule.budget.findings.overdraft import MIN_OVERDRAFT, bottom
+from pecule.budget.findings.overdraft import MIN_OVERDRAFT, WAY_OUT, bottom
 from pecule.budget.findings.rights import right
 from pecule.ledger.patterns.forecast import HORIZON, Forecast
 from pecule.money import ZERO
@@ -17,6 +17,10 @@ from pecule.narration.language import FRENCH
 from pecule.periods import ONE_DAY, Period, french_day
 
 URGENT_DETECTORS = (double_charge, fee_over_cap, bank_fees, fragile_customer, new_subscription)
+PAST_THE_LIMIT = (
+    "Vos prochains paiements peuvent être rejetés : appelez votre banque, "
+    "et faites passer d'abord le logement, l'énergie et l'alimentation."
+)
 
 
 def forecast_of(schedule: Schedule, holdings: Sequence[Holding]) -> Forecast | None:
@@ -67,7 +71,8 @@ def overdrafts(
         if authorised and len(holdings) == 1:
             side = "au-delà" if lowest < -authorised else "dans la limite"
             text += f" C'est {side} de votre découvert autorisé de {money(authorised)}."
-        text += " Décaler une dépense ou prévenir votre banque peut vous éviter des frais."
+        is_past_the_limit = authorised is not None and holding.balance < -authorised
+        text += f" {PAST_THE_LIMIT if is_past_the_limit else WAY_OUT}"
         needs_help = holding.balance < 0 and schedule.view.currency == "EUR"
         yield _attention("overdraft_risk", text, right("budget_help").sentence if needs_help else None)
 

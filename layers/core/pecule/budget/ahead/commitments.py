@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from pecule.budget.ahead.shapes import Commitment, CommitmentKind, Commitments
-from pecule.budget.findings import instalments, revolving_credit, yearly_bill
+from pecule.budget.findings import debt_collection, instalments, revolving_credit, yearly_bill
 from pecule.budget.findings.contracts import Charge, is_bill
 from pecule.budget.findings.naming import PER, VAGUE, instalment_label
 from pecule.budget.findings.view import View
@@ -47,7 +47,8 @@ class Obligation:
     def is_cancellable(self) -> bool:
         if self.kind in ("instalments", "credit") or self.last.wording.channel == "transfer":
             return False
-        return self.last.category not in NOT_CANCELLABLE
+        # Stopping what a bailiff collects would bring a seizure.
+        return self.last.category not in NOT_CANCELLABLE and not debt_collection.is_collected(self.last)
 
     def dates_after(self, day: dt.date) -> list[dt.date]:
         return still_to_come(self.dates, self.cadence, day)

@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from pecule.budget.ahead.commitments import Obligation, name_of, obligations
 from pecule.budget.ahead.shapes import Letter, LetterKind, LetterOffer
@@ -18,7 +18,7 @@ from pecule.ledger.categories import INSURANCE, TELECOM
 from pecule.ledger.entries import Entry
 from pecule.money import ZERO, format_money
 from pecule.narration.language import FRENCH
-from pecule.periods import add_months, french_date
+from pecule.periods import Month, add_months, french_date
 from pecule.text import one_line
 
 MONTHS_OF_FEES = 12
@@ -26,6 +26,8 @@ MONTHS_OF_FRAGILITY = 3
 MONTHS_OF_DOUBLES = 6
 MONTHS_TO_LEAVE_AN_OPERATOR = 4
 MAX_LABEL_QUOTED = 80
+# With more, the request would not be on the letter's first page.
+MAX_ROWS_LISTED = 15
 BANK = "[Nom et adresse de votre banque]"
 CLOSING = "Je vous prie d'agréer, Madame, Monsieur, mes salutations distinguées."
 NOTHING_TO_WRITE: dict[LetterKind, str] = {
@@ -103,6 +105,16 @@ def _listed(view: View, rows: Sequence[Entry]) -> str:
     return "\n".join(lines)
 
 
+def _listed_by_month(view: View, rows: Sequence[Entry]) -> str:
+    lines = []
+    for month, group in groupby(rows, key=lambda row: Month.of(row.date)):
+        fees = list(group)
+        amount = format_money(paid(fees), view.currency, always_cents=True)
+        count = "un prélèvement" if len(fees) == 1 else f"{len(fees)} prélèvements"
+        lines.append(f"– {month.in_french}, {count} : {amount}")
+    return "\n".join(lines)
+
+
 def _account(row: Entry) -> str:
     if _ACCOUNT_NUMBER.fullmatch(row.account):
         return f"compte {_quoted(row.account)}"
@@ -125,7 +137,7 @@ def _fees(view: View) -> Iterator[Matter]:
         paragraphs = [
             f"Depuis le {french_date(rows[0].date)}, vous avez prélevé sur mon {_account(rows[0])} "
             f"{total} de frais d'incident et de découvert :",
-            _listed(view, rows),
+            _listed(view, rows) if len(rows) <= MAX_ROWS_LISTED else _listed_by_month(view, rows),
             *_over_the_caps(view, rows),
             "Je vous demande de réexaminer ces frais et de m'en rembourser tout ou partie, à titre commercial.",
         ]

@@ -190,14 +190,12 @@ def _about_what_is_left(today: Today, schedule: Schedule) -> Iterator[str]:
         )
     if any(due.kind == "card" and due.estimated for due in today.upcoming):
         yield "Le débit de la carte à débit différé est une estimation."
-    if today.left is None or today.left <= 0:
+    if today.left is None:
         return
     shortfall = _shortfall_after(today.until, schedule) if today.next_income else ZERO
     if shortfall > 0:
-        yield (
-            f"Les prélèvements des jours qui suivent ce revenu le dépassent de {money(shortfall)} : "
-            "gardez cette somme de côté."
-        )
+        step = "gardez cette somme de côté" if today.left >= shortfall else "demandez dès maintenant à en décaler un"
+        yield f"Les prélèvements des jours qui suivent ce revenu le dépassent de {money(shortfall)} : {step}."
     if today.holds_reserves and today.usual_per_day:
         yield (
             "Ce reste n'est pas un budget à dépenser. Hors prélèvements, vous dépensez d'habitude "

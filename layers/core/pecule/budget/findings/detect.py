@@ -3,6 +3,7 @@
 from pecule.budget.findings import (
     bank_fees,
     category_spike,
+    debt_collection,
     double_charge,
     extra_pay,
     fee_over_cap,
@@ -24,7 +25,7 @@ from pecule.budget.months import MAX_FINDINGS, Finding
 
 # Best first: danger, money to claim back, debt, money to save every month, then what explains the month.
 DETECTORS = (
-    *(overdraft, income_stopped, repeated_deficit, fee_over_cap, double_charge),
+    *(overdraft, debt_collection, income_stopped, repeated_deficit, fee_over_cap, double_charge),
     *(bank_fees, fragile_customer, revolving_credit, instalments),
     *(price_rise, overlapping_subscriptions, new_subscription),
     *(category_spike, large_purchase, yearly_bill, extra_pay),

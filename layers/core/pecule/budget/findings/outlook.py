@@ -7,13 +7,16 @@ from decimal import Decimal
 
 from pecule.budget.findings.view import View
 from pecule.ledger.entries import Entry
-from pecule.ledger.patterns.forecast import HORIZON, Expected, Forecast, forecast_balance
+from pecule.ledger.patterns.forecast import HORIZON, Day, Expected, Forecast, forecast_balance
 from pecule.ledger.patterns.instalments import is_instalment
 from pecule.ledger.transactions import Transaction
+from pecule.money import rounded
 from pecule.periods import ONE_DAY
 
 # Pay and rent must have been seen twice to be foreseen.
 MIN_DAYS_OF_HISTORY = 56
+# The band is tuned on accounts with years of rows. A household's few months have not shown all its surprises.
+WIDENING = Decimal("1.2")
 
 
 def foresee(
@@ -37,7 +40,7 @@ def foresee(
         # A key of its own keeps a row out of every series.
         stands_alone = entry.id in dismissed or entry.id in covered
         keys[entry.id] = entry.id if stands_alone else (entry.account, entry.payee or entry.category.name)
-    return forecast_balance(
+    forecast = forecast_balance(
         [entry.transaction for entry in entries],
         balance,
         day,
@@ -45,6 +48,12 @@ def foresee(
         [_certain(movement, day) for movement in coming],
         lambda row: float(row.id in covered),
     )
+    return replace(forecast, days=tuple(map(_widened, forecast.days)))
+
+
+def _widened(day: Day) -> Day:
+    below, above = day.balance - day.low, day.high - day.balance
+    return replace(day, low=rounded(day.balance - below * WIDENING), high=rounded(day.balance + above * WIDENING))
 
 
 def _certain(movement: Transaction, day: dt.date) -> Expected:

@@ -21,7 +21,7 @@ MAX_DAYS_UNSEEN = 10
 # A balance this many times the deepest recent fall needs no forecast, which is slow.
 SAFE_MARGIN = Decimal("1.1")
 DAYS_OF_FALLS = 92
-_WAY_OUT = "Décaler une dépense ou prévenir votre banque peut vous éviter des frais."
+WAY_OUT = "Décaler une dépense ou prévenir votre banque peut vous éviter des frais."
 
 
 def find(view: View) -> Iterator[Finding]:
@@ -47,7 +47,7 @@ def _of_account(view: View, entries: Sequence[Entry], balance: Balance) -> Itera
         text = f"Votre compte est à découvert de {view.money(-balance.amount)} {on_the_day}."
         if lowest < balance.amount:
             text += f" Ce mois-ci : {_time_below_zero(view, in_month)}"
-        yield view.finding("overdraft_risk", "Découvert", -balance.amount, f"{text} {_WAY_OUT}", right_to="budget_help")
+        yield view.finding("overdraft_risk", "Découvert", -balance.amount, f"{text} {WAY_OUT}", right_to="budget_help")
     elif lowest <= -MIN_OVERDRAFT:
         text = f"Votre compte est passé à découvert : {_time_below_zero(view, in_month)}"
         text += f" Il est à {view.money(balance.amount)} {on_the_day}."
@@ -57,7 +57,7 @@ def _of_account(view: View, entries: Sequence[Entry], balance: Balance) -> Itera
         if forecast.runs_out_on and forecast.lowest.balance <= -MIN_OVERDRAFT:
             text = (
                 f"Avec {view.money(balance.amount)} {on_the_day}, votre compte risque d'être à découvert dès le "
-                f"{french_day(forecast.runs_out_on)}, et de descendre à {bottom(view, forecast)}. {_WAY_OUT}"
+                f"{french_day(forecast.runs_out_on)}, et de descendre à {bottom(view, forecast)}. {WAY_OUT}"
             )
             yield view.finding("overdraft_risk", "Risque de découvert", -forecast.lowest.balance, text)
 

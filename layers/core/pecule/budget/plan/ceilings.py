@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from pecule.budget.doubt import score_range
 from pecule.budget.plan.circumstances import Circumstances
@@ -9,6 +10,9 @@ from pecule.budget.plan.cuts import Cut, after, back_to_usual, choose_cuts
 from pecule.budget.plan.levers import SMALLEST_CUT, Lever, easy_ceiling, is_a_need, lever_sets, takes_a_ceiling
 from pecule.budget.plan.steps import Reason, Step
 from pecule.budget.score import MoneyMap
+
+# Of the usual income: a smaller cut is not worth one of three steps.
+WORTH_A_STEP = Decimal("0.005")
 
 
 def cuts_for(case: Circumstances, slots: int) -> list[Cut]:
@@ -18,7 +22,7 @@ def cuts_for(case: Circumstances, slots: int) -> list[Cut]:
     options = [_cuts_among(levers, case, slots) for levers in sets]
     fresh = max(options, key=lambda cuts: (_achievement(case.ordinary, cuts), bool(cuts)))
     kept = [_as_before(cut, case) for cut in fresh]
-    kept = [cut for cut in kept if cut.gain >= SMALLEST_CUT]
+    kept = [cut for cut in kept if cut.gain >= _smallest_gain(case)]
     # A target moves only if moving it achieves something.
     return max(kept, fresh, key=lambda cuts: _achievement(case.ordinary, cuts))
 
@@ -35,7 +39,7 @@ def holds_for(case: Circumstances) -> Iterator[Step]:
         target = standing or easy_ceiling(line)
         if case.in_difficulty:
             target = min(target, line.usual)
-        if line.current - target < SMALLEST_CUT:
+        if line.current - target < _smallest_gain(case):
             yield Step(Reason.HOLD, line, target)
         elif standing:
             yield Step(Reason.CUT, line, target)
@@ -45,8 +49,22 @@ def _cuts_among(levers: list[Lever], case: Circumstances, slots: int) -> list[Cu
     money_map = case.ordinary
     if not _needs_an_effort(case):
         levers = [replace(lever, floor=lever.usual) for lever in levers]
+    cuts = choose_cuts(money_map, levers, slots)
+    if cuts or _has_room_to_spare(case):
+        return cuts
     # Where a one-off alone explains the score, the month's other rises are still worth undoing.
-    return choose_cuts(money_map, levers, slots) or back_to_usual(case.window.current.money_map, levers, slots)
+    return back_to_usual(case.window.current.money_map, levers, slots)
+
+
+def _has_room_to_spare(case: Circumstances) -> bool:
+    """A trip or a yearly bill is no reason to trim the pleasures of a household whose other months pay for it."""
+    return case.strain.situation == "comfortable" and len(case.window.past) > 1
+
+
+def _smallest_gain(case: Circumstances) -> Decimal:
+    if case.in_difficulty:
+        return SMALLEST_CUT
+    return max(SMALLEST_CUT, case.earnings.usual * WORTH_A_STEP)
 
 
 def _needs_an_effort(case: Circumstances) -> bool:

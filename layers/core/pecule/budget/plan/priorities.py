@@ -9,6 +9,7 @@ from pecule.budget.plan.circumstances import Circumstances
 from pecule.budget.plan.levers import round_up
 from pecule.budget.plan.savings import Savings
 from pecule.budget.plan.steps import Reason, Step, to_do
+from pecule.budget.situation import MONTHS_TO_RECOVER
 from pecule.budget.window import Line, Window
 from pecule.ledger.categories import BANK_FEES, TAXES, TOBACCO_AND_BETS
 from pecule.money import ZERO
@@ -16,7 +17,6 @@ from pecule.money import ZERO
 # An overdraft ahead, or money to claim back, cannot wait.
 URGENT_FINDINGS = ("overdraft_risk", "double_charge", "fee_over_cap")
 SAVING_FINDINGS = ("overlapping_subscriptions", "bank_fees", "price_rise")
-MONTHS_TO_RECOVER = 3
 # Shares of the usual income.
 NOTABLE_BETTING = Decimal("0.02")
 LARGE_DOUBT = Decimal("0.15")

@@ -27,13 +27,15 @@ TRANSFER_DRIFT = Decimal("1.6")
 FIRST_YEAR_DRIFT = Decimal("2.5")
 # The rest of the surplus stays on the account as slack.
 SURPLUS_SAVED = Decimal("0.8")
-# A steady sum further below what a month costs would be a cut in disguise.
-LEAST_LIVED_ON = Decimal("0.95")
+# The mean of an irregular income wanders by this share without anything having changed.
+STEADY_DRIFT = Decimal("0.1")
 # Months of income, within the Banque de France's guidance of 2 to 6.
 LEAST_RESERVE = 2
 RESERVE_MONTHS = 3
 IRREGULAR_RESERVE_MONTHS = 6
 MONTHS_OF_TAX_DUE = 3
+# Of a month.
+SMALLEST_RESERVE = Decimal("0.1")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,8 @@ class SteadyIncome:
     tax_provision: Decimal
     # What a month costs on average, tax apart.
     spending: Decimal
-    # The mean income does not even pay for needs and tax.
+    needs: Decimal
+    # The mean income does not pay for the steady sum and tax.
     is_out_of_reach: bool
 
 
@@ -69,7 +72,12 @@ class EmergencyFund:
     @property
     def least(self) -> Decimal:
         """What it must hold before goals are served."""
-        return round_up(self.one_month * LEAST_RESERVE, TRANSFER_STEP)
+        return round_up(self.one_month * min(self.months_aimed_at, RESERVE_MONTHS), TRANSFER_STEP)
+
+    @property
+    def spare(self) -> Decimal:
+        """What it holds beyond its target, and goals may have."""
+        return max(ZERO, (self.balance or ZERO) - self.target)
 
     @property
     def months(self) -> Decimal | None:
@@ -89,14 +97,20 @@ class GoalPace:
     goal: SavingsGoal
     monthly_needed: Decimal
     reached: Month | None
+    # Its part of what the emergency fund holds beyond its target.
+    from_reserve: Decimal
 
     @property
     def left(self) -> Decimal:
         return max(ZERO, self.goal.amount - self.goal.saved)
 
     @property
+    def is_funded(self) -> bool:
+        return self.left <= self.from_reserve
+
+    @property
     def is_on_time(self) -> bool:
-        return not self.left or (self.reached is not None and self.reached <= Month.of(self.goal.date))
+        return self.is_funded or (self.reached is not None and self.reached <= Month.of(self.goal.date))
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +136,12 @@ class Savings:
         steady = _steady_income(case) if case.earnings.is_irregular else None
         fund = _emergency_fund(case, steady)
         return cls(bills, provision, transfer, steady, fund, list(_paces(case, transfer, fund)))
+
+    @property
+    def next_goal(self) -> GoalPace | None:
+        """The first that still needs saving for; else the first that the reserve can pay for."""
+        open_goals = [pace for pace in self.goals if pace.left]
+        return min(open_goals, key=lambda pace: pace.is_funded, default=None)
 
 
 def monthly_share(bills: Sequence[ComingBill]) -> Decimal:
@@ -156,9 +176,18 @@ def _transfer(case: Circumstances, capacity: Decimal, provision: Decimal) -> Dec
     bearable = max(capacity, min(capacity * (1 + DRIFT), earnings.mean_surplus))
     is_affordable = earlier + provision <= bearable and not earnings.has_fallen
     most = TRANSFER_DRIFT if len(case.window.year) >= MONTHS_OF_HABIT else FIRST_YEAR_DRIFT
+    if is_affordable and earlier and transfer > earlier:
+        # Two good months raise the mean, but a higher order would then be missed in most others.
+        transfer = max(earlier, min(transfer, (_left_by_most_months(case.window) - provision) * SURPLUS_SAVED))
     if is_affordable and earlier / TRANSFER_DRIFT <= transfer <= earlier * most:
         return earlier
     return round_down(transfer, TRANSFER_STEP)
+
+
+def _left_by_most_months(window: Window) -> Decimal:
+    """By three months in four."""
+    surpluses = sorted(month.total_compound for month in window.year)
+    return surpluses[len(surpluses) // 4]
 
 
 def _coming_bills(window: Window) -> list[ComingBill]:
@@ -172,22 +201,33 @@ def _coming_bills(window: Window) -> list[ComingBill]:
 
 
 def _steady_income(case: Circumstances) -> SteadyIncome:
-    months = case.window.year
-    taxes = mean([_taxes(month) for month in months])
-    spending = max(ZERO, mean([month.total_core + month.total_choice for month in months]) - taxes)
-    needs = round_up(max(ZERO, mean([month.total_core for month in months]) - taxes), TRANSFER_STEP)
+    months, earlier = case.window.year, case.standing.live_on
     provision = steadied(round_up(_monthly_taxes(months), TRANSFER_STEP), case.standing.tax_provision)
     # Setting a little too much aside does no harm.
     if provision < case.standing.tax_provision <= provision * TRANSFER_DRIFT:
         provision = case.standing.tax_provision
+    needs, live_on = _needs(months), _sum_to_live_on(months, provision)
+    # One month, lean or dear, does not move it: it must also be wrong without this one.
+    candidates = (live_on, _sum_to_live_on(case.window.past, provision))
+    if earlier >= needs and min(candidates) * (1 - STEADY_DRIFT) <= earlier <= max(candidates) * (1 + STEADY_DRIFT):
+        live_on = earlier
     affordable = max(ZERO, case.earnings.usual - provision)
-    live_on = steadied(round_up(spending, TRANSFER_STEP), case.standing.live_on)
-    if live_on < spending * LEAST_LIVED_ON:
-        live_on = round_up(spending, TRANSFER_STEP)
-    if live_on > affordable:
-        # Nobody can be told to live on less than their rent and food.
-        live_on = max(needs, round_down(affordable, TRANSFER_STEP))
-    return SteadyIncome(live_on, provision, rounded(spending, 0), is_out_of_reach=live_on > affordable)
+    is_out_of_reach = needs > affordable or live_on > affordable * (1 + STEADY_DRIFT)
+    return SteadyIncome(live_on, provision, rounded(_spending(months), 0), needs, is_out_of_reach)
+
+
+def _sum_to_live_on(months: Sequence[MonthData], provision: Decimal) -> Decimal:
+    """What a month costs, as far as the mean income allows. Nobody can be told to live on less than rent and food."""
+    affordable = round_down(mean([month.total_income for month in months]) - provision, TRANSFER_STEP)
+    return max(_needs(months), min(round_up(_spending(months), TRANSFER_STEP), affordable))
+
+
+def _spending(months: Sequence[MonthData]) -> Decimal:
+    return max(ZERO, mean([month.total_core + month.total_choice - _taxes(month) for month in months]))
+
+
+def _needs(months: Sequence[MonthData]) -> Decimal:
+    return round_up(max(ZERO, mean([month.total_core - _taxes(month) for month in months])), TRANSFER_STEP)
 
 
 def _monthly_taxes(months: Sequence[MonthData]) -> Decimal:
@@ -223,20 +263,27 @@ def _available(case: Circumstances, steady: SteadyIncome | None) -> Decimal | No
     idle = max(ZERO, (balances.current or ZERO) - spoken_for)
     if balances.savings is not None:
         return balances.savings + idle
+    if steady and balances.current is not None:
+        # The good months of an irregular income often wait on the current account.
+        return idle if idle >= steady.live_on * SMALLEST_RESERVE else ZERO
     # A small float says nothing of savings that no statement shows.
     return idle if idle and idle >= spoken_for / 2 else None
 
 
 def _paces(case: Circumstances, transfer: Decimal, fund: EmergencyFund | None) -> Iterator[GoalPace]:
-    """The transfer first brings the emergency fund to its least, then serves each goal in the order of their dates."""
+    """Goals are served in date order: by the fund's spare, then by the transfer once the fund is built."""
     now = case.window.current.when
     to_save = fund.missing_before_goals if fund else ZERO
+    spare = fund.spare if fund and not case.in_difficulty else ZERO
     for goal in sorted(case.goals, key=lambda goal: (goal.date, goal.name)):
         left = max(ZERO, goal.amount - goal.saved)
-        to_save += left
+        from_reserve = min(left, spare)
+        spare -= from_reserve
+        missing = left - from_reserve
+        to_save += missing
         reached = None
-        if not left:
+        if not missing:
             reached = now
         elif transfer and to_save / transfer <= LAST_MONTH.since(now):
             reached = now.plus(int(round_up(to_save / transfer)))
-        yield GoalPace(goal, round_up(left / max(1, Month.of(goal.date).since(now))), reached)
+        yield GoalPace(goal, round_up(missing / max(1, Month.of(goal.date).since(now))), reached, from_reserve)

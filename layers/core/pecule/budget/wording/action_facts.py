@@ -4,7 +4,7 @@ from pecule.budget.months import Finding
 from pecule.budget.plan.build import Plan
 from pecule.budget.plan.savings import monthly_share
 from pecule.budget.plan.steps import Reason, Step
-from pecule.budget.wording.phrases import euros, of, quoted, round_euros, spending_on
+from pecule.budget.wording.phrases import euros, month_name, of, quoted, round_euros, spending_on
 from pecule.money import rounded
 from pecule.narration.script import Fact
 from pecule.periods import Month
@@ -44,11 +44,13 @@ def action_fact(step: Step, number: int, plan: Plan) -> Fact:
     return Fact(name, rounded(step.target), _CLAUSES[step.reason](step, plan), role="action")
 
 
-def _cut(step: Step, _plan: Plan) -> str:
+def _cut(step: Step, plan: Plan) -> str:
     line = step.line
     text = f"ramener {spending_on(line.name)} de {euros(line.current)} à {euros(step.target)}"
-    if step.target == line.usual:
+    if step.target == line.usual and len(line.past) > 1:
         text += ", votre niveau habituel"
+    elif step.target == line.usual and line.previous is not None:
+        text += f", comme en {month_name(plan.case.window.previous, plan.case.window.current)}"
     return f"{text}, soit {euros(step.action.monthly_gain)} de moins par mois"
 
 
@@ -89,7 +91,17 @@ def _save(step: Step, plan: Plan) -> str:
         purpose = f"votre épargne de précaution, jusqu’à {euros(fund.least)}, puis vos projets"
     else:
         purpose = f"votre épargne de précaution, jusqu’à {euros(fund.target)}"
-    return f"programmer un virement mensuel {of(euros(step.target))} (virements actuels compris) vers {purpose}"
+    text = f"programmer un virement mensuel {of(euros(step.target))} (virements actuels compris) vers {purpose}"
+    earlier = plan.case.standing.transfer
+    if not earlier or earlier == step.target:
+        return text
+    return f"{text}, au lieu de {euros(earlier)}, car {_why_it_moved(step.target > earlier, plan)}"
+
+
+def _why_it_moved(has_risen: bool, plan: Plan) -> str:
+    if has_risen:
+        return "vos mois laissent davantage"
+    return "vos revenus ont baissé" if plan.case.earnings.has_fallen else "votre marge moyenne ne le permet plus"
 
 
 def _yearly(step: Step, plan: Plan) -> str:
@@ -105,7 +117,11 @@ def _live_on(_step: Step, plan: Plan) -> str:
     steady = plan.savings.steady
     if steady is None:
         return "vivre chaque mois sur la même somme"
-    return f"vivre sur {euros(steady.live_on)} par mois hors cotisations et impôts, que le mois soit bon ou creux"
+    text = f"vivre sur {euros(steady.live_on)} par mois hors cotisations et impôts, que le mois soit bon ou creux"
+    earlier = plan.case.standing.live_on
+    if earlier and earlier != steady.live_on:
+        text += f" (au lieu de {euros(earlier)}, d’après vos moyennes sur {len(plan.case.window.year)} mois)"
+    return text
 
 
 def _tax_provision(step: Step, _plan: Plan) -> str:
@@ -129,12 +145,16 @@ def _emergency_fund(_step: Step, plan: Plan) -> str:
 
 
 def _on_goal(plan: Plan, *, named: bool) -> str:
-    pace = next((pace for pace in plan.savings.goals if pace.left), None)
+    pace = plan.savings.next_goal
     if pace is None:
         return "donner un nom, un montant et une date à votre prochain projet"
     project = f"votre projet {quoted(pace.goal.name)}" if named else "votre prochain projet"
+    if pace.is_funded:
+        return f"réserver à {project} les {euros(pace.left)} qu’il demande, que votre réserve peut déjà fournir"
     if pace.reached and pace.is_on_time:
         return f"consacrer votre épargne à {project}, qui serait financé en {pace.reached.in_french}"
+    if pace.reached:
+        return f"revoir la date ou le montant de {project}, qui ne serait financé qu’en {pace.reached.in_french}"
     return f"revoir la date ou le montant de {project}, hors d’atteinte pour {Month.of(pace.goal.date).in_french}"
 
 

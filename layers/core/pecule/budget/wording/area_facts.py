@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from pecule.budget.areas import MARKED_RISE, Area, Standing
+from pecule.budget.areas import MARKED_RISE, Area, Standing, comes_in_lumps
 from pecule.budget.plan.build import Plan
 from pecule.budget.score import TARGETS, percent_change
 from pecule.budget.usual import usual_level
@@ -14,7 +14,15 @@ from pecule.narration.script import Fact, Tone
 
 # Past this, a percentage says less than the two amounts.
 LARGEST_PERCENT_SAID = 300
+LARGEST_PERCENT_IGNORED = 3
 FEWEST_PAYMENTS_COUNTED = 3
+# A rise that costs no point is worth watching from the larger of this sum and this share of the usual income.
+SMALLEST_RISE_WATCHED = Decimal(30)
+SMALLEST_SHARE_WATCHED = Decimal("0.01")
+_NOTES_ON_FINDINGS: dict[str, tuple[str, Tone]] = {
+    "debt_collection": ("semblent comprendre le remboursement d’une dette", "neutral"),
+    "double_charge": ("comprennent un paiement qui semble avoir été débité deux fois", "bad"),
+}
 
 
 def area_facts(area: Area, number: int, plan: Plan) -> list[Fact]:
@@ -23,7 +31,7 @@ def area_facts(area: Area, number: int, plan: Plan) -> list[Fact]:
     if line.bucket == "compound":
         return _on_savings(area, name, window)
     predicates = {
-        name: (_movement(line, month_name(window.previous, window.current)), _movement_tone(area)),
+        name: (_movement(line, month_name(window.previous, window.current)), _movement_tone(area, plan)),
         f"{name}_context": _context(area, plan),
         f"{name}_count": _frequency(line, window),
         f"{name}_last_year": _a_year_ago(line, window),
@@ -61,23 +69,29 @@ def _movement(line: Line, earlier: str) -> str:
     change = percent_change(line.current, line.previous) or Decimal(0)
     if not change:
         return f"sont stables ({now})"
+    if abs(change) <= LARGEST_PERCENT_IGNORED:
+        return f"sont presque stables ({now} contre {euros(line.previous)} en {earlier})"
     if line.previous < 0 or abs(change) > LARGEST_PERCENT_SAID:
         return f"sont passées de {euros(line.previous)} en {earlier} à {now}"
     way = "augmenté" if change > 0 else "baissé"
     return f"ont {way} de {percent(abs(change))} ({now} contre {euros(line.previous)} en {earlier})"
 
 
-def _movement_tone(area: Area) -> Tone:
+def _movement_tone(area: Area, plan: Plan) -> Tone:
     line = area.line
     has_fallen = line.previous is not None and line.current < line.previous * (1 - MARKED_RISE)
     if has_fallen and area.standing is not Standing.URGENT:
         # Spending less on food or health is not always good news.
         return "good" if line.bucket == "choice" else "neutral"
     has_gone_up = line.previous is not None and line.current > line.previous
-    return "bad" if area.standing is Standing.URGENT or (has_gone_up and _has_risen(line)) else "neutral"
+    return "bad" if area.standing is Standing.URGENT or (has_gone_up and _has_risen(area, plan)) else "neutral"
 
 
-def _has_risen(line: Line) -> bool:
+def _has_risen(area: Area, plan: Plan) -> bool:
+    line = area.line
+    is_small = line.rise < max(SMALLEST_RISE_WATCHED, plan.case.earnings.usual * SMALLEST_SHARE_WATCHED)
+    if comes_in_lumps(line, plan) or (is_small and not area.is_problem):
+        return False
     return line.rise > line.usual * MARKED_RISE
 
 
@@ -90,7 +104,7 @@ def _context(area: Area, plan: Plan) -> tuple[str, Tone] | None:
     if line.category is categories.BANK_FEES and area.standing is Standing.URGENT and line.past:
         months = [*line.past, line.current][-12:]
         return f"totalisent {euros(rounded(sum(months, ZERO), 0))} sur {len(months)} mois", "bad"
-    if line.usual and _has_risen(line) and len(line.past) > 1:
+    if line.usual and _has_risen(area, plan) and len(line.past) > 1:
         return f"dépassent leur niveau habituel, qui est de {euros(line.usual)}", "bad"
     weight = share(line.current, income)
     if window.current.complete and 0 < weight <= 100 and not plan.case.earnings.is_irregular:
@@ -130,10 +144,10 @@ def _note(area: Area, plan: Plan) -> tuple[str, Tone] | None:
         or line.doubtful * 2 > line.current
     ):
         return "restent à préciser avant d’en tirer une conclusion", "neutral"
-    if line.category is categories.TAXES and case.earnings.is_irregular:
+    if comes_in_lumps(line, plan):
         return "tombent par à-coups, et se préparent par une provision", "neutral"
-    if case.window.findings_on(line, "double_charge"):
-        return "comprennent un paiement qui semble avoir été débité deux fois", "bad"
+    if found := case.window.findings_on(line, *_NOTES_ON_FINDINGS):
+        return _NOTES_ON_FINDINGS[found[0].kind]
     for one_off in case.one_offs:
         if one_off.line.name == line.name:
             nature = "une facture annuelle" if one_off.is_yearly else "un paiement qui semble ponctuel"
@@ -156,6 +170,11 @@ def _outside_the_plan(area: Area, plan: Plan) -> tuple[str, Tone] | None:
     if line.bucket == "core" and line.category is not categories.BANK_FEES:
         return "répondent à un besoin, que le plan ne réduit pas", "neutral"
     is_within_its_ceiling = line.current <= (plan.case.standing.ceiling_on(line) or line.current)
-    if is_within_its_ceiling and not area.is_problem and not _has_risen(line) and plan.case.window.current.complete:
+    if (
+        is_within_its_ceiling
+        and not area.is_problem
+        and not _has_risen(area, plan)
+        and plan.case.window.current.complete
+    ):
         return "ne demandent aucune correction", "good"
     return None

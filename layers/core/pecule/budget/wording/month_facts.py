@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from pecule.budget.doubt import score_range
 from pecule.budget.plan.circumstances import Circumstances
-from pecule.budget.score import SCORE_LABELS_FR, TARGETS, TOP_SCORE, BudgetBucket, MoneyMap
+from pecule.budget.score import SCORE_LABELS_FR, TARGETS, TOP_SCORE, BudgetBucket
 from pecule.budget.window import Window
 from pecule.budget.wording.phrases import euros, month_name, of, out_of_three, percent, round_euros, spending_on
 from pecule.ledger.categories import TAXES
 from pecule.money import ZERO, rounded
 from pecule.narration.script import Fact, Tone
+
+_SCORE = "votre score"
 
 
 def month_facts(case: Circumstances) -> Iterator[Fact]:
@@ -20,8 +22,8 @@ def month_facts(case: Circumstances) -> Iterator[Fact]:
     yield from _income(case)
     # A share of one month's irregular income, or of part of a month's, means little.
     if month.total_income and month.complete and not case.earnings.is_irregular:
-        yield _spending_share(month.money_map, "core", "vos nécessités représentent")
-        yield _spending_share(month.money_map, "choice", "vos envies pèsent")
+        yield _spending_share(case, "core", "vos nécessités représentent")
+        yield _spending_share(case, "choice", "vos envies pèsent")
     if month.total_income and month.complete:
         yield _what_is_left(case)
     if month.complete:
@@ -43,20 +45,22 @@ def _score(case: Circumstances) -> Fact:
             tone = "bad"
         elif month.score == TOP_SCORE and not case.in_difficulty:
             tone = "good"
-    return Fact("score", month.score, text, tone=tone)
+    return Fact("score", month.score, text, tone=tone, subject=_SCORE)
 
 
 def _score_change(window: Window) -> Fact:
     month, previous, first = window.current, window.previous, window.earlier[0]
     earlier, change = month_name(previous, month), month.score - previous.score
+    tone: Tone = "neutral"
     if change:
         way = "progresse" if change > 0 else "recule"
-        text = f"votre score {way} par rapport à {earlier}, où il était de {out_of_three(previous.score)}"
-        return Fact("score_change", change, text, tone="good" if change > 0 else "bad")
-    if first.score == month.score:
-        return Fact("score_change", 0, f"votre score est stable depuis {month_name(first, month)}")
-    after = f"{out_of_three(first.score)} en {month_name(first, month)}"
-    return Fact("score_change", 0, f"votre score est le même qu’en {earlier}, après {after}")
+        course = f"{way} par rapport à {earlier}, où il était de {out_of_three(previous.score)}"
+        tone = "good" if change > 0 else "bad"
+    elif first.score == month.score:
+        course = f"est stable depuis {month_name(first, month)}"
+    else:
+        course = f"est le même qu’en {earlier}, après {out_of_three(first.score)} en {month_name(first, month)}"
+    return Fact("score_change", change, f"{_SCORE} {course}", tone=tone, subject=_SCORE, pronoun="il")
 
 
 def _income(case: Circumstances) -> Iterator[Fact]:
@@ -80,14 +84,16 @@ def _income(case: Circumstances) -> Iterator[Fact]:
         yield Fact("mean_income", rounded(earnings.usual), text)
 
 
-def _spending_share(money_map: MoneyMap, bucket: BudgetBucket, subject: str) -> Fact:
+def _spending_share(case: Circumstances, bucket: BudgetBucket, subject: str) -> Fact:
+    money_map = case.window.current.money_map
     percentage, target = money_map.percentage(bucket), percent(TARGETS[bucket])
     text = f"{subject} {percent(percentage)} de vos revenus"
     if not money_map.meets(bucket):
         over = f"soit {euros(money_map.gap(bucket))} au-dessus du repère de {target}"
         return Fact(bucket, percentage, f"{text}, {over}", tone="bad")
     standing = "tout juste au repère" if percentage == TARGETS[bucket] else f"sous le repère de {target}"
-    return Fact(bucket, percentage, f"{text}, {standing}", tone="good")
+    # In difficulty, few wants are more often hardship than good news.
+    return Fact(bucket, percentage, f"{text}, {standing}", tone="neutral" if case.in_difficulty else "good")
 
 
 def _what_is_left(case: Circumstances) -> Fact:

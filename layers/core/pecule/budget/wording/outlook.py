@@ -1,5 +1,7 @@
 """What the plan can bring, without promising more."""
 
+from decimal import Decimal
+
 from pecule.budget.income import MONTHS_TO_TRUST
 from pecule.budget.plan.build import Plan
 from pecule.budget.plan.priorities import needs_help
@@ -34,11 +36,20 @@ def _in_difficulty(plan: Plan) -> str:
             return "ce plan vise d’abord à faire baisser les frais, sans toucher à l’essentiel"
         return "ce plan vise d’abord à retrouver l’équilibre, sans toucher à l’essentiel"
     frees = f"ce plan libérerait {euros(plan.gain)} par mois"
-    if result.compound < 0:
-        return f"{frees}, mais il manquerait encore {round_euros(-result.compound)} par mois pour revenir à l’équilibre"
+    if (missing := _still_missing(plan)) > 0:
+        return f"{frees}, mais il manquerait encore {round_euros(missing)} par mois pour revenir à l’équilibre"
     if before.compound < 0:
         return f"{frees}, de quoi équilibrer un mois ordinaire"
     return f"{frees}, de quoi commencer à remonter la pente"
+
+
+def _still_missing(plan: Plan) -> Decimal:
+    """A lasting deficit is measured by its mean, as the summary tells it: one fair month does not end it."""
+    case = plan.case
+    on_average = -case.earnings.mean_surplus - plan.gain
+    if on_average >= 1 and len(case.window.year) >= MONTHS_TO_TRUST and not case.earnings.has_fallen:
+        return on_average
+    return -plan.ordinary_projected.compound
 
 
 def _on_irregular_income(plan: Plan) -> str:

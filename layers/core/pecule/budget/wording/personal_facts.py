@@ -16,12 +16,18 @@ MONTHS_IN_A_STREAK = 3
 TARGETS_TOLD = 3
 FINDINGS_TOLD = 2
 _FINDINGS = {
+    "debt_collection": "une dette semble en cours de recouvrement, pour {amount} ce mois-ci",
     "double_charge": "un paiement de {amount} semble avoir été débité deux fois",
     "fee_over_cap": "vos frais bancaires semblent dépasser de {amount} le plafond légal",
     "income_stopped": "un versement régulier d’environ {amount} manque ce mois-ci",
     "price_rise": "le prix d’un de vos contrats a augmenté de {amount}",
     "new_subscription": "un nouvel abonnement de {amount} est apparu",
     "overlapping_subscriptions": "des abonnements font double emploi, pour {amount} par mois",
+}
+_EFFORTS = {
+    "self-employed": "composer avec des rentrées inégales demande de la constance",
+    "student": "tenir un budget pendant ses études demande de l’organisation",
+    "unemployed": "tenir ses comptes pendant une période sans emploi demande du courage",
 }
 _STATUSES = {
     "employee": "vous vivez d’un salaire",
@@ -37,6 +43,7 @@ def personal_facts(plan: Plan, follow_ups: Sequence[FollowUp]) -> Iterator[Fact]
     window = plan.case.window
     yield from _last_plan(follow_ups)
     yield from _household(plan.case.profile)
+    yield from _recognition(plan)
     yield from _savings(plan)
     if window.current.complete:
         yield from _progress(window)
@@ -70,18 +77,33 @@ def _household(profile: Profile) -> Iterator[Fact]:
         yield Fact("status", profile.status, _STATUSES[profile.status])
 
 
+def _recognition(plan: Plan) -> Iterator[Fact]:
+    """What a counsellor would acknowledge. A model's own words may not speak of the household's life."""
+    case = plan.case
+    if case.profile.children and (case.in_difficulty or case.earnings.is_modest):
+        text = "faire vivre une famille avec ce budget demande une attention de tous les jours"
+        if case.profile.adults == 1:
+            text = "tenir le budget d’une famille sans autre adulte demande beaucoup"
+    elif case.profile.status in _EFFORTS:
+        text = _EFFORTS[case.profile.status]
+    elif case.earnings.is_irregular:
+        text = _EFFORTS["self-employed"]
+    else:
+        return
+    yield Fact("recognition", None, text)
+
+
 def _savings(plan: Plan) -> Iterator[Fact]:
     fund = plan.savings.fund
     if fund and fund.months and not plan.case.in_difficulty:
         unit = "train de vie" if plan.savings.steady else "revenus"
         text = f"votre réserve couvre {months_of(fund.months)} de {unit}"
         yield Fact("reserve", fund.months, text, tone="good" if fund.is_full else "neutral")
-    for pace in plan.savings.goals:
-        if pace.left and pace.reached:
-            when = f"serait financé en {pace.reached.in_french}"
-            text, redacted = f"votre projet {quoted(pace.goal.name)} {when}", f"votre prochain projet {when}"
-            yield Fact("goal", str(pace.reached), text, redacted=redacted, tone="good" if pace.is_on_time else "bad")
-            break
+    pace = plan.savings.next_goal
+    if pace and pace.reached:
+        when = "peut déjà être financé" if pace.is_funded else f"serait financé en {pace.reached.in_french}"
+        text, redacted = f"votre projet {quoted(pace.goal.name)} {when}", f"votre prochain projet {when}"
+        yield Fact("goal", str(pace.reached), text, redacted=redacted, tone="good" if pace.is_on_time else "bad")
     for bill in plan.savings.bills[:1]:
         text = f"une facture annuelle d’environ {round_euros(bill.amount)} est attendue en {bill.due.in_french}"
         yield Fact("next_bill", rounded(bill.amount), text)

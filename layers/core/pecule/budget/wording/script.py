@@ -15,7 +15,7 @@ from pecule.budget.wording.outlook import outlook_fact
 from pecule.budget.wording.personal_facts import personal_facts
 from pecule.budget.wording.phrases import shortened
 from pecule.budget.wording.strain_facts import strain_facts
-from pecule.budget.wording.tips import other_tips, tip_for_area, tips_for_steps
+from pecule.budget.wording.tips import as_clause, other_tips, tip_for_area, tips_for_steps
 from pecule.narration.language import FRENCH
 from pecule.narration.prompt import build_prompt, read_prompt
 from pecule.narration.references import clauses, fill
@@ -45,6 +45,8 @@ def write_script(areas: Sequence[Area], plan: Plan, follow_ups: Sequence[FollowU
     on_areas = [area_facts(area, number, plan) for number, area in enumerate(areas, 1)]
     needed += [about[0] for about in on_areas]
     area_tips = [tip_for_area(area.line, plan) if area.is_problem else None for area in areas]
+    # The rule writer's last word fits the month, as no word of a model's own may.
+    needed.append(Fact("last_word", None, as_clause(writer.closing_words(plan)), role="tip"))
     optional = [*personal_facts(plan, follow_ups), *(fact for about in on_areas for fact in about[1:])]
     facts = {fact.id: fact for fact in (*needed, *optional, *filter(None, area_tips))}
 
@@ -54,7 +56,15 @@ def write_script(areas: Sequence[Area], plan: Plan, follow_ups: Sequence[FollowU
     for number, groups in enumerate(step_tips, 1):
         passages.append(_recommendation(number, groups, facts))
     closing = _filled(writer.encouragement(plan), facts)
-    passages.append(Passage("encouragement", "{outlook}, puis un mot", closing, ("outlook",), _PASSAGE_WORDS))
+    passages.append(
+        Passage(
+            "encouragement",
+            "{outlook}, un fait personnel, puis {last_word} ou un mot",
+            closing,
+            ("outlook",),
+            _PASSAGE_WORDS,
+        )
+    )
 
     unlisted = [tip for tip in other_tips(plan) if tip.id not in facts]
     script = Script(

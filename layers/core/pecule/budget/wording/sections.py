@@ -1,9 +1,11 @@
 """The French of the sections that look beyond the month. No model words them."""
 
+from decimal import Decimal
+
 from pecule.budget.doubt import score_range
 from pecule.budget.months import MonthData
 from pecule.budget.plan.build import Plan
-from pecule.budget.plan.savings import GoalPace, monthly_share
+from pecule.budget.plan.savings import EmergencyFund, GoalPace, monthly_share
 from pecule.budget.sections import (
     GoalProgress,
     Reserve,
@@ -67,7 +69,9 @@ def steady_budget(plan: Plan) -> SteadyBudget | None:
     if steady.spending - steady.live_on >= steady.live_on / 10:
         text += f" C’est moins que les {euros(steady.spending)} que vous dépensez en moyenne."
     if steady.is_out_of_reach:
-        text += " Cette somme ne couvre que vos nécessités, et vos revenus moyens n’y suffisent pas pour l’instant."
+        if steady.live_on <= steady.needs:
+            text += " Cette somme ne couvre que vos nécessités."
+        text += " Vos revenus moyens n’y suffisent pas pour l’instant."
     return SteadyBudget(live_on=steady.live_on, provision=steady.tax_provision or None, text=FRENCH.typeset(text))
 
 
@@ -81,15 +85,32 @@ def reserve(plan: Plan) -> Reserve | None:
     if fund.balance is None or fund.months is None:
         text = f"Un bon repère : {aim}. Pour vous situer, ajoutez un relevé de votre épargne qui en donne le solde."
     else:
-        text = f"Votre réserve, {round_euros(fund.balance)}, couvre {months_of(fund.months)} de {unit}"
-        text += " (épargne et excédent des comptes courants). "
-        if fund.is_full:
-            text += f"Le repère de {aim}, est atteint."
-            if fund.balance - fund.target >= fund.one_month:
-                text += f" Les {round_euros(fund.balance - fund.target)} qui le dépassent peuvent aller à vos projets."
-        else:
-            text += f"Il manque {round_euros(fund.target - fund.balance)} pour atteindre {aim}."
+        text = f"{_held(fund.balance, f'{months_of(fund.months)} de {unit}', plan)} {_against(fund, aim)}"
     return Reserve(balance=fund.balance, months=fund.months, target=fund.target, text=FRENCH.typeset(text))
+
+
+def _held(balance: Decimal, covered: str, plan: Plan) -> str:
+    balances = plan.case.window.current.balances
+    earmarked = sum((goal.saved for goal in plan.case.goals), ZERO)
+    apart = f", hors {round_euros(earmarked)} déjà réunis pour vos projets" if earmarked else ""
+    if balances and balances.savings is not None:
+        made_of = f"épargne et excédent des comptes courants{apart}"
+        return f"Votre réserve, {round_euros(balance)}, couvre {covered} ({made_of})."
+    spoken_for = "le mois à venir et un trimestre de cotisations" if plan.savings.steady else "le mois à venir"
+    held = f"gardent {round_euros(balance)} de réserve, soit {covered}" if balance else "ne gardent pas de réserve"
+    unseen = "Si vous avez de l’épargne ailleurs, ajoutez-en le relevé."
+    return f"Une fois mis à part {spoken_for}, vos comptes courants {held}{apart}. {unseen}"
+
+
+def _against(fund: EmergencyFund, aim: str) -> str:
+    if not fund.balance:
+        return f"Un bon repère : {aim}."
+    if not fund.is_full:
+        return f"Il manque {round_euros(fund.target - fund.balance)} pour atteindre {aim}."
+    text = f"Le repère de {aim}, est atteint."
+    if fund.spare >= fund.one_month:
+        text += f" Les {round_euros(fund.spare)} qui le dépassent peuvent aller à vos projets."
+    return text
 
 
 def yearly_calendar(plan: Plan) -> YearlyCalendar | None:
@@ -126,11 +147,18 @@ def _pace(pace: GoalPace, plan: Plan) -> str:
         return "la somme est réunie"
     if plan.case.in_difficulty:
         return "ce projet attendra que votre budget soit rétabli"
+    if pace.is_funded:
+        return "ce que votre réserve contient au-delà du repère de précaution le finance déjà"
     if pace.reached is None:
         return f"il faudrait {euros(pace.monthly_needed)} par mois, que votre budget ne dégage pas pour l’instant"
     text = f"atteint en {pace.reached.in_french} avec {euros(plan.savings.transfer)} d’épargne par mois"
-    if plan.savings.fund and plan.savings.fund.missing_before_goals:
-        text += ", une fois le minimum de précaution réuni"
+    fund = plan.savings.fund
+    if pace.from_reserve:
+        text += f" et {round_euros(pace.from_reserve)} pris sur l’excédent de votre réserve"
+    elif fund and fund.missing_before_goals:
+        text += ", une fois l’épargne de précaution réunie"
+    elif pace.goal.saved:
+        text += f", en plus des {euros(pace.goal.saved)} déjà notés"
     if pace.is_on_time:
         return f"{text}, donc à temps"
     if Month.of(pace.goal.date) <= plan.case.window.current.when:

@@ -7,7 +7,9 @@ from functools import cache
 from importlib.resources import files
 
 from pecule.budget.findings.rights import right
+from pecule.budget.income import MONTHS_TO_TRUST
 from pecule.budget.plan.build import Plan
+from pecule.budget.plan.circumstances import Circumstances
 from pecule.budget.plan.steps import Reason, Step
 from pecule.budget.window import Line
 from pecule.ledger.categories import SUBSCRIPTIONS
@@ -31,6 +33,7 @@ class Tip:
     needs: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
     always: bool = False
+    for_habits: bool = False
     cues: tuple[str, ...] = ()
 
     def suits(self, known: set[str]) -> bool:
@@ -61,12 +64,21 @@ def traits(plan: Plan) -> set[str]:
         "difficulty": case.in_difficulty,
         "heavy_fees": case.strain.fees > HEAVY_FEES,
         "may_get_benefits": case.in_difficulty or case.earnings.is_modest or case.earnings.has_fallen,
+        "over_indebted": _may_be_over_indebted(case),
         "has_a_month_saved": bool(fund and fund.months and fund.months >= 1),
     }
     found = {trait for trait, applies in known.items() if applies}
     if case.profile.status:
         found.add(case.profile.status)
     return found
+
+
+def _may_be_over_indebted(case: Circumstances) -> bool:
+    """Debts that the months have long failed to pay for, or that a collector already has."""
+    if not (case.in_difficulty and case.strain.lasting_deficit):
+        return False
+    is_long = len(case.window.year) >= MONTHS_TO_TRUST and case.earnings.mean_surplus < 0
+    return bool(case.window.findings("debt_collection") or (is_long and case.strain.revolving))
 
 
 def tips_for_steps(plan: Plan) -> list[list[list[Fact]]]:
@@ -91,6 +103,8 @@ def tips_for_steps(plan: Plan) -> list[list[list[Fact]]]:
 
 def tip_for_area(line: Line, plan: Plan) -> Fact | None:
     tips = _on(f"area:{line.category.name}", plan) if line.category else []
+    if any(one_off.line.name == line.name for one_off in plan.case.one_offs):
+        tips = [tip for tip in tips if not tip.for_habits]
     return tips[0].fact if tips else None
 
 

@@ -85,7 +85,11 @@ def area_comment(area: Area, number: int, facts: Mapping[str, Fact]) -> str:
 
 
 def encouragement(plan: Plan) -> str:
-    return f"{{outlook}}. {pick(_CLOSINGS[_closing(plan)], plan.case.window.current)}"
+    return f"{{outlook}}. {closing_words(plan)}"
+
+
+def closing_words(plan: Plan) -> str:
+    return pick(_CLOSINGS[_closing(plan)], plan.case.window.current)
 
 
 def _in_turn(names: tuple[str, ...], facts: Mapping[str, Fact]) -> str:

@@ -9,6 +9,7 @@ from pecule.cli.terminal import out, print_paragraph, print_warnings, styled
 from pecule.delivery import labels
 
 GAUGE_LENGTHS = (20, 10, 0)
+FINDINGS_WITH_A_LETTER = ("fragile_customer", "fee_over_cap", "double_charge")
 
 
 def print_advice(advice: AdviceResponse) -> None:
@@ -31,6 +32,8 @@ def print_advice(advice: AdviceResponse) -> None:
     for heading, paragraphs in labels.outlook(advice):
         _section(heading, [("", text) for text in paragraphs])
     _section("Repéré dans vos relevés", [("•", " ".join(entry)) for entry in labels.findings(advice)])
+    if any(finding.kind in FINDINGS_WITH_A_LETTER for finding in advice.findings):
+        print_paragraph("Pour écrire votre demande : pecule letter", " ", "dim")
     out.print()
     print_paragraph(advice.encouragement)
     out.print()
@@ -57,7 +60,8 @@ def _table(advice: AdviceResponse, cells: int) -> Table:
             euros(share.amount),
             styled(f"{percent(share.percentage)} {'✓' if share.met else '✗'}", colour),
             labels.target(share),
-            labels.trend(share.trend),
+            # « +60 % » beside a deficit would read as good news.
+            labels.trend(share.trend if share.amount >= 0 else "N/A"),
         )
     return table
 
