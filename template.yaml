@@ -53,6 +53,11 @@ Parameters:
     Type: String
     Default: ""
     Description: Your Enable Banking application. Empty syncs no bank.
+  TakeEvents:
+    Type: String
+    Default: "true"
+    AllowedValues: ["true", "false"]
+    Description: Whether to take Pécule's events from the default bus. Two stacks that do would both store each one.
   AlarmEmail:
     Type: String
     Default: ""
@@ -83,6 +88,7 @@ Conditions:
   HasOwnDomain: !Not [!Equals [!Ref PublicUrl, ""]]
   SyncsBanks: !Not [!Equals [!Ref EnableBankingAppId, ""]]
   SyncsBanksOrUsesBedrock: !Or [!Condition SyncsBanks, !Condition UsesBedrock]
+  TakesEvents: !Equals [!Ref TakeEvents, "true"]
   HasOllama: !Not [!Equals [!Ref OllamaBaseUrl, ""]]
   SendsEmail: !Not [!Equals [!Ref EmailFrom, ""]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
@@ -113,6 +119,10 @@ Globals:
         EMAIL_FROM: !Ref EmailFrom
         CONFIRM_ADDRESSES: !Ref ConfirmAddresses
         APP_URL: !If [HasApp, !If [HasOwnDomain, !Ref PublicUrl, !GetAtt PublicApi.ApiEndpoint], ""]
+        MAIL_LINKS_URL: !If
+          - SendsEmail
+          - !If [HasOwnDomain, !Sub "${PublicUrl}/courriel", !Sub "${PublicApi.ApiEndpoint}/courriel"]
+          - ""
         USER_POOL_ID: !If [HasApp, !Ref UserPool, ""]
         CONSENT_KEY_ID: !If [SyncsBanks, !Ref ConsentKey, ""]
         ENABLE_BANKING_APP_ID: !Ref EnableBankingAppId
@@ -149,16 +159,17 @@ Resources:
   ConsentKey:
     Type: AWS::KMS::Key
     Condition: SyncsBanks
-    DeletionPolicy: RetainExceptOnCreate
+    DeletionPolicy: Retain
     UpdateReplacePolicy: Retain
     Properties:
       Description: Encrypts the households' bank consents.
       EnableKeyRotation: true
       Tags: [{ Key: pecule-consents, Value: !Ref AWS::StackId }]
 
+  # Not RetainExceptOnCreate, which AWS::LanguageExtensions is reported to refuse.
   Table:
     Type: AWS::DynamoDB::Table
-    DeletionPolicy: RetainExceptOnCreate
+    DeletionPolicy: Retain
     UpdateReplacePolicy: Retain
     Properties:
       BillingMode: PAY_PER_REQUEST
@@ -213,9 +224,10 @@ Resources:
           Type: HttpApi
           Properties: { ApiId: !Ref Api, Method: ANY, Path: "/households/{id}" }
         # IAM judges the path that was asked for, not this pattern, so a policy still names one household.
+        # SAM turns no other name than proxy into a wildcard of the function's permission.
         HouseholdParts:
           Type: HttpApi
-          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/households/{id}/{part+}" }
+          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/households/{id}/{proxy+}" }
         Insights:
           Type: HttpApi
           Properties: { ApiId: !Ref Api, Method: POST, Path: /insights }
@@ -234,6 +246,7 @@ Resources:
         AdviceRequested:
           Type: EventBridgeRule
           Properties:
+            State: !If [TakesEvents, ENABLED, DISABLED]
             Pattern:
               source: [pecule]
               detail-type: [Advice requested]
@@ -251,10 +264,6 @@ Resources:
       Role: !GetAtt MonthEndRole.Arn
       Environment:
         Variables:
-          MAIL_LINKS_URL: !If
-            - SendsEmail
-            - !If [HasOwnDomain, !Sub "${PublicUrl}/courriel", !Sub "${PublicApi.ApiEndpoint}/courriel"]
-            - ""
           EMAIL_CONFIGURATION_SET: !If [SendsEmail, !Ref MailConfiguration, ""]
       EventInvokeConfig:
         MaximumRetryAttempts: 2
@@ -629,7 +638,12 @@ Resources:
                   - dynamodb:BatchWriteItem
                 Resource: !GetAtt Table.Arn
               - Effect: Allow
-                Action: [sqs:SendMessage, sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+                Action:
+                  - sqs:SendMessage
+                  - sqs:ReceiveMessage
+                  - sqs:DeleteMessage
+                  - sqs:GetQueueAttributes
+                  - sqs:ChangeMessageVisibility
                 Resource: !GetAtt MonthEndQueue.Arn
               - Effect: Allow
                 Action: sqs:SendMessage
@@ -804,7 +818,7 @@ Resources:
   DeadLetterAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A household's month end failed five times.
+      AlarmDescription: A household's month end failed five times, or its bank could not be read for a day.
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{ Name: QueueName, Value: !GetAtt DeadLetterQueue.QueueName }]
@@ -855,6 +869,7 @@ Resources:
             ["Pecule", "HouseholdsAdvised", "service", "${AWS::StackName}"],
             ["Pecule", "HouseholdsUnchanged", "service", "${AWS::StackName}"],
             ["Pecule", "HouseholdsDeferred", "service", "${AWS::StackName}"],
+            ["Pecule", "HouseholdsAwaitingBank", "service", "${AWS::StackName}"],
             ["Pecule", "HouseholdsSkipped", "service", "${AWS::StackName}"]]}},
           {"type": "metric", "width": 12, "properties": {"title": "Queues", "region": "${AWS::Region}", "stat": "Maximum", "metrics": [
             ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${MonthEndQueue.QueueName}"],

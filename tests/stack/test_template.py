@@ -59,7 +59,7 @@ def test_the_queue_is_capped_reports_partial_failures_and_ends_in_a_dead_letter_
 
 def test_the_table_is_encrypted_recoverable_and_kept(resources):
     table = resources["Table"]
-    assert (table["DeletionPolicy"], table["UpdateReplacePolicy"]) == ("RetainExceptOnCreate", "Retain")
+    assert (table["DeletionPolicy"], table["UpdateReplacePolicy"]) == ("Retain", "Retain")
     assert table["Properties"]["SSESpecification"]["SSEEnabled"]
     assert table["Properties"]["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
 
@@ -71,13 +71,31 @@ def test_roles_name_their_actions_and_resources(resources):
         assert "*" not in [item["Resource"] for item in statements(role)]
     advisor, worker = (actions(resources[name]["Properties"]) for name in ("AdvisorRole", "MonthEndRole"))
     assert all(action.startswith("cognito-idp:") for action in advisor - worker)
-    assert worker - advisor == {"ses:SendEmail", "sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"}
+    of_the_queue = {"ReceiveMessage", "DeleteMessage", "GetQueueAttributes", "ChangeMessageVisibility"}
+    assert worker - advisor == {"ses:SendEmail", *(f"sqs:{action}" for action in of_the_queue)}
+
+
+def test_every_deletion_policy_is_one_that_the_language_extensions_take():
+    policies = {resource.get("DeletionPolicy", "Delete") for resource in source_template()["Resources"].values()}
+    assert policies == {"Delete", "Retain"}
+
+
+def test_no_permission_keeps_a_paths_parameter_which_no_request_would_match(resources):
+    sources = json.dumps([permission["SourceArn"] for permission in of_type(resources, "Lambda::Permission")])
+    assert "/households/*/*" in sources
+    assert "/{" not in sources
+
+
+def test_a_second_stack_can_leave_the_events_to_the_first(resources):
+    [rule] = of_type(resources, "Events::Rule")
+    assert rule["State"] == {"Fn::If": ["TakesEvents", "ENABLED", "DISABLED"]}
+    assert source_template()["Parameters"]["TakeEvents"]["Default"] == "true"
 
 
 def test_the_gateway_has_exactly_the_codes_routes_each_behind_iam(resources):
     gateway, described = resources["Api"]["Properties"]["Body"]["paths"], describe()["paths"]
     under_a_household = {path for path in described if path.startswith("/households/{id}/")}
-    assert gateway.keys() == described.keys() - under_a_household | {"/households/{id}/{part+}"}
+    assert gateway.keys() == described.keys() - under_a_household | {"/households/{id}/{proxy+}"}
     for path, methods in gateway.items():
         assert [operation["security"] for operation in methods.values()] == [[{"AWS_IAM": []}]]
         assert "x-amazon-apigateway-any-method" in methods or methods.keys() == described[path].keys()
