@@ -10,7 +10,6 @@ from pecule.delivery.page import render
 from pecule.errors import InvalidInputError, NotFoundError
 from pecule.services.household.monthly import subscription
 from pecule.services.wiring import Wiring
-from pecule.storage.household import Household
 
 _HEADERS = {
     "Content-Type": "text/html; charset=utf-8",
@@ -19,11 +18,6 @@ _HEADERS = {
     ),
     "Cache-Control": "no-store",
     "Referrer-Policy": "no-referrer",
-}
-# Title, text and button.
-_QUESTIONS = {
-    "stop": ("Ne plus recevoir les bilans", "Les données du foyer sont conservées.", "Arrêter les envois"),
-    "confirmer": ("Recevoir les bilans", "Un bilan arrivera chaque mois à cette adresse.", "Confirmer mon adresse"),
 }
 
 
@@ -39,21 +33,26 @@ def lambda_handler(event: dict[str, Any], context: LambdaContext) -> dict[str, A
 
 
 def _answer(wiring: Wiring, method: str, path: str) -> dict[str, Any]:
-    parts = path.split("/")[2:]
-    if len(parts) != 3 or parts[0] not in _QUESTIONS:
-        raise NotFoundError("No link has this path.")
-    action, name, token = parts
     # Mail filters open every link, so only a POST acts.
-    if method != "POST":
-        subscription.opened_by(Household(wiring.store(), name), token)
-        return _page(200, *_QUESTIONS[action])
-    if action == "stop":
-        subscription.stop_reports(wiring, name, token)
-        logger.info("Reports stopped", household=name)
-        return _page(200, "C’est fait", "Cette adresse ne recevra plus les bilans.")
-    subscription.confirm_address(wiring, name, token)
-    logger.info("Address confirmed", household=name)
-    return _page(200, "Adresse confirmée", "Le bilan en attente arrive dans quelques minutes.")
+    match method, path.split("/")[2:]:
+        case "POST", ["stop", name, token]:
+            subscription.stop_reports(wiring, name, token)
+            logger.info("Reports stopped", household=name)
+            return _page(200, "C’est fait", "Cette adresse ne recevra plus les bilans.")
+        case _, ["stop", name, token]:
+            subscription.check_stop_link(wiring, name, token)
+            return _page(
+                200, "Ne plus recevoir les bilans", "Aucune donnée du foyer n’est effacée.", "Arrêter les envois"
+            )
+        case "POST", ["confirmer", name, token]:
+            subscription.confirm_address(wiring, name, token)
+            logger.info("Address confirmed", household=name)
+            return _page(200, "Adresse confirmée", "Le bilan en attente arrive dans quelques minutes.")
+        case _, ["confirmer", name, token]:
+            subscription.check_confirm_link(wiring, name, token)
+            text = "Un bilan arrivera chaque mois à cette adresse."
+            return _page(200, "Recevoir les bilans", text, "Confirmer mon adresse")
+    raise NotFoundError("No link has this path.")
 
 
 def _page(status: int, title: str, text: str, button: str | None = None) -> dict[str, Any]:

@@ -23,6 +23,7 @@ from pecule.periods import Month
 from pecule.records import parse
 from pecule.services.household.keeping.months import months_of
 from pecule.services.household.monthly import mailing
+from pecule.services.household.monthly.subscription import digest_of
 from pecule.storage.formats import KeptAdvice
 from pecule.storage.household import Household
 from tests.support.aws import drain
@@ -123,15 +124,16 @@ def test_one_click_stops_the_reports_and_a_mail_filters_visit_does_not(outbox, c
         404,
     )
     stored = api("GET", "/households/martin")[1]
-    assert (stored["settings"]["email"], link.strip("<>")[-20:] in json.dumps(stored)) == ("martin@example.org", False)
+    secret = link.rpartition("/")[2].partition(".")[0]
+    assert (stored["settings"]["email"], secret in json.dumps(stored)) == ("martin@example.org", False)
     assert (follow("POST", link), follow("POST", link)) == (200, 200)
     assert api("GET", "/households/martin")[1]["settings"]["email"] is None
 
 
-def test_an_old_addresss_link_leaves_the_new_address_alone(outbox, close, api):
+def test_an_old_addresss_link_works_and_leaves_the_new_address_alone(outbox, close, api):
     close()
-    api("PUT", "/households/martin", {"email": "new@example.org"})
-    follow("POST", outbox[0]["List-Unsubscribe"])
+    close(email="new@example.org")
+    assert (len(outbox), follow("POST", outbox[0]["List-Unsubscribe"])) == (2, 200)
     assert api("GET", "/households/martin")[1]["settings"]["email"] == "new@example.org"
 
 
@@ -142,7 +144,22 @@ def test_erasing_does_not_reset_the_cap_and_leaves_nothing_personal(outbox, clos
     left = aws.client("dynamodb").scan(TableName="pecule")["Items"]
     assert (len(outbox), {name for item in left for name in item}) == (2, {"pk", "sk", "spent", "expires_at"})
     assert not re.search("martin|victim", str(left))
-    assert follow("POST", outbox[0]["List-Unsubscribe"]) == 404
+    assert digest_of("victim0@example.org") not in str(left)
+
+
+def test_a_link_outlives_the_household_and_does_not_bring_it_back(outbox, close, api):
+    close()
+    api("DELETE", "/households/martin")
+    assert (follow("POST", outbox[0]["List-Unsubscribe"]), api("GET", "/households/martin")[0]) == (200, 404)
+    close()
+    assert "Confirmez" in outbox[1]["text"]
+
+
+def test_a_link_stops_no_other_address_or_household(outbox, close):
+    close()
+    link = outbox[0]["List-Unsubscribe"]
+    other_address = link.replace(digest_of("martin@example.org"), digest_of("other@example.org"))
+    assert (follow("POST", other_address), follow("POST", link.replace("/martin/", "/dupont/"))) == (404, 404)
 
 
 def test_making_other_months_due_runs_into_the_overall_cap(outbox, close, monkeypatch):

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal
 if TYPE_CHECKING:
     from mypy_boto3_dynamodb import DynamoDBClient
 
-MarkKind = Literal["unsubscribed", "rejected"]
-DAYS_KEPT: dict[MarkKind, int] = {"unsubscribed": 3 * 365, "rejected": 70}
+MarkKind = Literal["unsubscribed", "rejected", "stop-link"]
+DAYS_KEPT: dict[MarkKind, int] = {"unsubscribed": 3 * 365, "rejected": 70, "stop-link": 365}
 
 
 class Marks:

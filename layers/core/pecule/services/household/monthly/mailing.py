@@ -5,14 +5,15 @@ import datetime as dt
 from pecule.budget.response import AdviceResponse
 from pecule.delivery.report_mail import Mail, compose, compose_confirmation, mailable
 from pecule.errors import MailRejectedError
+from pecule.narration.language import FRENCH
 from pecule.periods import Month
-from pecule.services.household.banks.consents import consent_warnings
-from pecule.services.household.clock import french_today
+from pecule.services.household.banks.consents import sync_status
 from pecule.services.household.monthly.stored_advice import Case
 from pecule.services.household.monthly.subscription import (
     Subscription,
+    confirm_link,
     digest_of,
-    link,
+    issue_stop_link,
     must_confirm,
     note_waiting,
     subscription_of,
@@ -37,15 +38,27 @@ def mail_report(wiring: Wiring, case: Case, advice: AdviceResponse, address: str
         if must_confirm(wiring, subscription):
             _ask_for_confirmation(wiring, household, subscription, address, month)
             return False
-        stop_link = link(wiring, household.id, subscription, "stop")
+        stop_link = issue_stop_link(wiring, household.id, subscription)
     mail = compose(
         mailable(advice, case.request),
         is_update=is_update,
-        notices=consent_warnings(wiring, household.id, french_today(dt.datetime.now(dt.UTC))),
+        notices=_bank_notices(wiring, household, month),
         app_link=settings.app_url,
         stop_link=stop_link,
     )
     return _send(wiring, household, address, mail, f"report {month}", MAX_MAILS)
+
+
+def _bank_notices(wiring: Wiring, household: Household, month: Month) -> list[str]:
+    """Consents that end, and banks that were not read once the month was over."""
+    status = sync_status(wiring, household.id, dt.datetime.now(dt.UTC))
+    notices = list(status.warnings)
+    for connection in status.connections:
+        last_read = min(account.read_until or dt.date.min for account in connection.accounts)
+        if connection.state != "ended" and last_read <= month.last_day:
+            notice = f"Un compte chez {connection.bank} n’a pas pu être lu : des opérations peuvent manquer à ce bilan."
+            notices.append(FRENCH.typeset(notice))
+    return notices
 
 
 def _ask_for_confirmation(
@@ -54,7 +67,7 @@ def _ask_for_confirmation(
     if subscription.waiting == month:
         return
     mail = compose_confirmation(
-        link(wiring, household.id, subscription, "confirmer"), link(wiring, household.id, subscription, "stop")
+        confirm_link(wiring, household.id, subscription), issue_stop_link(wiring, household.id, subscription)
     )
     if _send(wiring, household, address, mail, f"confirmation {month}", MAX_CONFIRMATIONS):
         note_waiting(household, subscription, month)

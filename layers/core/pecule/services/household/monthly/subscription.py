@@ -2,7 +2,6 @@
 
 import secrets
 from hashlib import sha256
-from typing import Literal
 
 from pecule.delivery.queue import CloseMonth
 from pecule.errors import ConfigurationError, NotFoundError
@@ -13,7 +12,6 @@ from pecule.services.wiring import Wiring
 from pecule.storage.formats import HouseholdSettings
 from pecule.storage.household import Household
 
-LinkAction = Literal["stop", "confirmer"]
 _RECORD = "subscription"
 
 
@@ -48,37 +46,61 @@ def note_waiting(household: Household, subscription: Subscription, month: Month)
     _change(household, subscription, waiting=month)
 
 
-def link(wiring: Wiring, name: str, subscription: Subscription, action: LinkAction) -> str:
-    if not wiring.settings.mail_links_url:
-        raise ConfigurationError("MAIL_LINKS_URL is not set.")
-    return f"{wiring.settings.mail_links_url}/{action}/{name}/{subscription.token}"
+def confirm_link(wiring: Wiring, name: str, subscription: Subscription) -> str:
+    return f"{_links_url(wiring)}/confirmer/{name}/{subscription.token}"
+
+
+def issue_stop_link(wiring: Wiring, name: str, subscription: Subscription) -> str:
+    """It names the address itself, so that it still works once the household has another, or is erased."""
+    token = f"{subscription.token}.{subscription.address_digest}"
+    wiring.marks("stop-link").add(f"{name} {token}")
+    return f"{_links_url(wiring)}/stop/{name}/{token}"
+
+
+def check_stop_link(wiring: Wiring, name: str, token: str) -> None:
+    if f"{name} {token}" not in wiring.marks("stop-link"):
+        raise _no_longer_valid()
+
+
+def check_confirm_link(wiring: Wiring, name: str, token: str) -> None:
+    _to_confirm(Household(wiring.store(), name), token)
 
 
 def stop_reports(wiring: Wiring, name: str, token: str) -> None:
+    check_stop_link(wiring, name, token)
+    address_digest = token.partition(".")[2]
+    wiring.marks("unsubscribed").add(address_digest)
     household = Household(wiring.store(), name)
-    subscription = opened_by(household, token)
-    wiring.marks("unsubscribed").add(subscription.address_digest)
-    if subscription.is_for(settings_of(household).email):
+    address = settings_of(household).email
+    if address and digest_of(address) == address_digest:
         change_settings(wiring, name, HouseholdSettings(email=None))
-    _change(household, subscription, confirmed=False)
+    subscription = household.read("secret", _RECORD, Subscription)
+    if subscription and subscription.address_digest == address_digest:
+        _change(household, subscription, confirmed=False)
 
 
 def confirm_address(wiring: Wiring, name: str, token: str) -> None:
     household = Household(wiring.store(), name)
-    subscription = opened_by(household, token)
-    if not subscription.is_for(settings_of(household).email):
-        raise _no_longer_valid()
+    subscription = _to_confirm(household, token)
     _change(household, subscription, confirmed=True)
     if subscription.waiting:
         wiring.queue().send([CloseMonth(household=name, month=subscription.waiting)])
         _change(household, subscription, waiting=None)
 
 
-def opened_by(household: Household, token: str) -> Subscription:
+def _to_confirm(household: Household, token: str) -> Subscription:
     subscription = household.read("secret", _RECORD, Subscription)
     if subscription is None or not secrets.compare_digest(subscription.token.encode(), token.encode()):
         raise _no_longer_valid()
+    if not subscription.is_for(settings_of(household).email):
+        raise _no_longer_valid()
     return subscription
+
+
+def _links_url(wiring: Wiring) -> str:
+    if not wiring.settings.mail_links_url:
+        raise ConfigurationError("MAIL_LINKS_URL is not set.")
+    return wiring.settings.mail_links_url
 
 
 def _keep(household: Household, subscription: Subscription) -> Subscription:
