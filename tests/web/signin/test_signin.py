@@ -84,6 +84,16 @@ def test_removal_ends_one_members_sign_ins_and_erasure_everyones(api, member):
     assert (is_in(paul), users()) == (False, [])
 
 
+def test_a_removed_member_gets_no_more_reports_and_the_other_keeps_theirs(api, visitor):
+    def remove(address):
+        api("POST", "/households/martin/members", {"email": address})
+        answer = api("POST", "/households/martin/members/removal", {"email": address})[1]
+        return api("GET", "/households/martin")[1]["settings"]["email"], "warnings" in answer
+
+    api("PUT", "/households/martin", {"email": ANNE.upper()})
+    assert (remove(PAUL), remove(ANNE)) == ((ANNE.upper(), False), (None, True))
+
+
 def test_two_members_at_most_and_one_household_each(api, visitor):
     def invite(household, address):
         return api("POST", f"/households/{household}/members", {"email": address})[0]

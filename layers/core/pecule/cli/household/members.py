@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from pecule.cli.household.target import Name
-from pecule.cli.terminal import JsonFlag, out, print_json, wiring
+from pecule.cli.terminal import JsonFlag, out, print_json, print_warnings, wiring
 from pecule.records import parse
 
 household_app = typer.Typer()
@@ -29,7 +29,7 @@ def members(name: Name, as_json: JsonFlag = False, remote: AlwaysRemote = True) 
 
 @household_app.command()
 def remove(name: Name, email: Address, as_json: JsonFlag = False, remote: AlwaysRemote = True) -> None:
-    """Remove a member, and end their sign-ins. The household's data stays."""
+    """Remove a member, and end their sign-ins and their reports. The household's data stays."""
     _call("POST", name, "members/removal", email, as_json=as_json)
 
 
@@ -46,3 +46,4 @@ def _call(method: str, name: str, part: str, email: str | None, *, as_json: bool
     out.print(f"Membres du foyer {name} : {addresses or 'aucun'}.")
     if answer.members and answer.app_url:
         out.print(f"Connexion : {answer.app_url}", soft_wrap=True)
+    print_warnings(answer.warnings)

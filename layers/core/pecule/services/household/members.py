@@ -4,15 +4,17 @@ import datetime as dt
 import secrets
 from collections.abc import Callable
 from hashlib import sha256
+from typing import Annotated
 
 from pydantic import ConfigDict
 
-from pecule.errors import InvalidInputError, LimitExceededError, NotFoundError
+from pecule.budget.months import OMITTED_IF_EMPTY
+from pecule.errors import BusyError, InvalidInputError, LimitExceededError, NotFoundError
 from pecule.periods import Month
 from pecule.records import FrozenModel
 from pecule.services.wiring import Wiring
-from pecule.storage.formats import EmailAddress
-from pecule.storage.household import Household
+from pecule.storage.formats import EmailAddress, HouseholdSettings
+from pecule.storage.household import MAX_RACES, TOO_BUSY, Household
 
 MAX_MEMBERS = 2
 MAX_INVITATIONS_A_MONTH = 10
@@ -33,6 +35,7 @@ class Members(FrozenModel):
     members: list[Person]
     # Where they sign in.
     app_url: str | None
+    warnings: Annotated[list[str], OMITTED_IF_EMPTY] = []
 
 
 class _SignIn(FrozenModel):
@@ -86,10 +89,13 @@ def remove_member(wiring: Wiring, name: str, person: Person) -> Members:
     subject = _roll(wiring, name).subjects.get(person.email.lower())
     if subject is None:
         raise NotFoundError("Aucun membre de ce foyer n’a cette adresse.")
-    # The pool first: if it fails, the member is still listed and can be removed again.
+    # The roll last: if a step fails, the member is still listed and can be removed again.
     wiring.user_pool().remove(subject)
+    warnings = []
+    if _withdraw_address(Household(wiring.store(), name), person.email):
+        warnings.append("Les bilans partaient à cette adresse : ils sont arrêtés, jusqu’à ce qu’une autre soit donnée.")
     _change(wiring, name, lambda roll: roll.without(subject))
-    return list_members(wiring, name)
+    return list_members(wiring, name).model_copy(update={"warnings": warnings})
 
 
 def remove_everyone(wiring: Wiring, name: str) -> None:
@@ -127,6 +133,17 @@ def sign_out(wiring: Wiring, name: str, token: str) -> None:
         return roll.model_copy(update={"sign_ins": others})
 
     _change(wiring, name, end)
+
+
+def _withdraw_address(household: Household, address: str) -> bool:
+    """Someone who may no longer see the app must not get its figures by e-mail. Says whether they did."""
+    for _ in range(MAX_RACES):
+        slot = household.slot("settings", None, HouseholdSettings)
+        if slot.value is None or (slot.value.email or "").lower() != address.lower():
+            return False
+        if household.swap(slot, slot.value.model_copy(update={"email": None})):
+            return True
+    raise BusyError(TOO_BUSY)
 
 
 def _check_room(roll: _Roll, address: str) -> None:
