@@ -12,12 +12,14 @@ from pecule.errors import BusyError, MailRejectedError
 from pecule.periods import Month
 from pecule.records import parse
 from pecule.services.household.jobs import Job, run_job
-from pecule.services.household.monthly.month_end import close_month
+from pecule.services.household.monthly.month_end import Outcome, close_month
 from pecule.services.household.monthly.schedule import Sweep, sweep
 
 # With less than this left, a message waits for the next delivery and a sweep hands its cursor on.
 MIN_SECONDS_FOR_A_MESSAGE = 5
 MIN_SECONDS_FOR_A_PAGE = 20
+# Past the pause that follows a bank's refusal, and within its four reads a day.
+SECONDS_BEFORE_ASKING_A_BANK_AGAIN = 7 * 3600
 
 
 class Message(RootModel[Job | CloseMonth | ContinueSweep]):
@@ -49,9 +51,7 @@ def _work(record: dict[str, Any], context: LambdaContext) -> bool:
             run_job(wiring_for(context), message)
             logger.info("Job finished", household=message.household, kind=message.kind)
         elif isinstance(message, CloseMonth):
-            outcome = close_month(wiring_for(context), message.household, message.month, _seconds_left(context))
-            count(outcome)
-            logger.info("Month closed", household=message.household, month=str(message.month), outcome=outcome)
+            return _close(message, record, context)
         else:
             run_sweep(message.month, message.after, context)
     except BusyError:
@@ -64,6 +64,17 @@ def _work(record: dict[str, Any], context: LambdaContext) -> bool:
         record_error(error)
         if isinstance(message, ContinueSweep):
             count("SweepFailures")
+        return False
+    return True
+
+
+def _close(message: CloseMonth, record: dict[str, Any], context: LambdaContext) -> bool:
+    wiring = wiring_for(context)
+    outcome = close_month(wiring, message.household, message.month, _seconds_left(context))
+    count(outcome)
+    logger.info("Month closed", household=message.household, month=str(message.month), outcome=outcome)
+    if outcome is Outcome.AWAITING_BANK:
+        wiring.queue().postpone(record["receiptHandle"], SECONDS_BEFORE_ASKING_A_BANK_AGAIN)
         return False
     return True
 

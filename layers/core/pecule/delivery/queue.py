@@ -1,6 +1,7 @@
 """The queue of month ends and of the app's long work. Its messages carry ids, never a household's data."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
@@ -38,6 +39,11 @@ class Queue:
                     {"Id": str(index), "MessageBody": message.model_dump_json(), "DelaySeconds": delay_seconds}
                 )
             self._send_batch(entries)
+
+    def postpone(self, receipt: str, seconds: int) -> None:
+        """For a message that is in hand. If SQS refuses, it comes back after the queue's usual wait."""
+        with suppress(self._client.exceptions.ClientError):
+            self._client.change_message_visibility(QueueUrl=self._url, ReceiptHandle=receipt, VisibilityTimeout=seconds)
 
     def _send_batch(self, entries: list[Any]) -> None:
         for attempt in Retrying(

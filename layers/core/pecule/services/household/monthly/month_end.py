@@ -10,7 +10,8 @@ from pecule.budget.plan.build import make_plan
 from pecule.budget.response import AdviceResponse
 from pecule.errors import BusyError, IncompleteMonthError, InsufficientDataError, NotFoundError
 from pecule.periods import Month
-from pecule.services.household.banks.sync import sync_if_connected
+from pecule.services.household.banks.sync import sync_if_connected, sync_status
+from pecule.services.household.clock import french_today
 from pecule.services.household.monthly.mailing import MAX_MAILS, mail_report
 from pecule.services.household.monthly.stored_advice import Case
 from pecule.services.household.monthly.subscription import digest_of
@@ -36,19 +37,28 @@ class Outcome(StrEnum):
     MAILED = "HouseholdsMailed"
     UNCHANGED = "HouseholdsUnchanged"
     DEFERRED = "HouseholdsDeferred"
+    # A connected bank could not be read, and nothing but the caller would ask it again.
+    AWAITING_BANK = "HouseholdsAwaitingBank"
     SKIPPED = "HouseholdsSkipped"
 
 
 def close_month(wiring: Wiring, name: str, month: Month, lease_seconds: float) -> Outcome:
     """`lease_seconds` must outlast the caller, and end before its message comes back."""
     household = Household(wiring.store(), name)
-    sync_if_connected(wiring, name, dt.datetime.now(dt.UTC))
+    now = dt.datetime.now(dt.UTC)
+    if french_today(now) <= month.last_day and _has_live_bank(wiring, name, now):
+        # Banks book the last day's rows, often the pay, overnight. The second sweep will have them.
+        _note_visit(household, month)
+        return Outcome.DEFERRED
+
+    synced = sync_if_connected(wiring, name, now)
     run = household.slot("run", month, Run)
     try:
         case = Case.load(household, month)
     except (NotFoundError, InsufficientDataError) as reason:
-        if run.value is None:
-            household.swap(run, Run())
+        _note_visit(household, month)
+        if synced and any(account.outcome in ("failed", "waiting") for account in synced.accounts):
+            return Outcome.AWAITING_BANK
         return Outcome.DEFERRED if isinstance(reason, IncompleteMonthError) else Outcome.SKIPPED
 
     done = run.value.model_copy(update={"leased_until": 0}) if run.value else Run()
@@ -69,6 +79,19 @@ def close_month(wiring: Wiring, name: str, month: Month, lease_seconds: float) -
     finally:
         household.swap(lease, done)
     return Outcome.ADVISED
+
+
+def _has_live_bank(wiring: Wiring, name: str, now: dt.datetime) -> bool:
+    if not wiring.can_sync:
+        return False
+    return any(connection.state != "ended" for connection in sync_status(wiring, name, now).connections)
+
+
+def _note_visit(household: Household, month: Month) -> None:
+    """So that the month is queued again when what it lacks arrives."""
+    run = household.slot("run", month, Run)
+    if run.value is None:
+        household.swap(run, Run())
 
 
 def _lease(household: Household, run: Slot[Run], claim: Run) -> Slot[Run]:
