@@ -4,6 +4,7 @@ import os
 import pytest
 
 from advisor.handler import lambda_handler
+from mail_links.handler import lambda_handler as mail_links
 from pecule import aws
 from pecule.services import remote_doctor
 from tests.support.aws import drain, sent_mail
@@ -34,7 +35,7 @@ def diagnose(pecule):
 def households_left():
     """Counters and marks name nobody, and expire by themselves."""
     items = aws.client("dynamodb").scan(TableName="pecule")["Items"]
-    return [item for item in items if not ("spent" in item or item["pk"]["S"] == "#rejected")]
+    return [item for item in items if "expires_at" not in item]
 
 
 def test_a_sound_stack_passes_and_keeps_nothing(gateway, claude, pecule):
@@ -46,10 +47,24 @@ def test_a_sound_stack_passes_and_keeps_nothing(gateway, claude, pecule):
 def test_each_fault_is_named(gateway, claude, pecule):
     claude.script(claude_fails(402))
     with LoopbackServer() as app:
-        os.environ.update(EMAIL_FROM="unverified@example.com", APP_URL=app.url)
+        os.environ.update(EMAIL_FROM="unverified@example.com", APP_URL=app.url, MAIL_LINKS_URL=app.url)
         code, failed = diagnose(pecule)
-    assert (code, failed.keys(), households_left()) == (1, {"Advice and cash desk", "App", "E-mail"}, [])
+    assert (code, failed.keys(), households_left()) == (
+        1,
+        {"Advice and cash desk", "App", "Unsubscribe links", "E-mail"},
+        [],
+    )
     assert "no credit left" in failed["Advice and cash desk"]
+
+
+def test_mail_is_tried_on_a_stack_that_confirms_addresses_too(gateway, claude, pecule):
+    claude.script(claude_says(GOOD_ADVICE))
+    with LoopbackServer() as links:
+        links.script(forwarding_to(in_process(mail_links)))
+        os.environ.update(CONFIRM_ADDRESSES="true", MAIL_LINKS_URL=f"{links.url}/courriel")
+        assert (diagnose(pecule), "Votre bilan" in sent_mail()[0].subject) == ((0, {}), True)
+        os.environ["EMAIL_FROM"] = "unverified@example.com"
+        assert diagnose(pecule)[1].keys() == {"E-mail"}
 
 
 def test_a_worker_that_never_comes(gateway, pecule, monkeypatch):

@@ -10,14 +10,12 @@ from tenacity import Retrying, retry_if_result, stop_after_delay, wait_fixed
 from pecule.budget.months import MonthData
 from pecule.delivery.stack import Stack
 from pecule.errors import DeliveryError, PeculeError
-from pecule.services.checkup import THROWAWAY_PREFIX, Checkup
+from pecule.services.checkup import SIMULATOR, THROWAWAY_PREFIX, Checkup
 from pecule.services.doctor import Check, Diagnosis, Status
 from pecule.services.household.keeping.backup import Export
 from pecule.services.household.records import Erasure
 from pecule.storage.formats import HouseholdSettings, Run
 
-# SES takes mail for it even in its sandbox, and delivers it nowhere.
-SIMULATOR = "success@simulator.amazonses.com"
 WORKER_PATIENCE_SECONDS = 90
 # Long past, so that no schedule comes for them.
 _MONTHS = ("2020-01", "2020-02")
@@ -64,6 +62,8 @@ class RemoteDoctor:
         self._checks += checkup.checks
         if app_url := checkup.app_url:
             self._try("App", app_url, lambda: _open_app(app_url))
+        if links_url := checkup.mail_links_url:
+            self._try("Unsubscribe links", links_url, lambda: _open_link(f"{links_url}/stop/{self._name}/unknown"))
         self._note_mail(checkup, self._wait_for_worker())
         return "The worker wrote the advice."
 
@@ -92,8 +92,8 @@ class RemoteDoctor:
     def _note_mail(self, checkup: Checkup, run: Run) -> None:
         if checkup.sender is None:
             self._note("E-mail", "no EmailFrom", "not_tried", "")
-        elif checkup.confirms_addresses:
-            detail = f"Addresses are confirmed first: see whether {self._address} was asked to (--email chooses it)."
+        elif checkup.confirms_addresses and self._address != SIMULATOR:
+            detail = f"Addresses are confirmed first: see whether {self._address} was asked to."
             self._note("E-mail", checkup.sender, "not_tried", detail)
         elif run.mailed:
             self._note("E-mail", checkup.sender, "ok", f"SES took a report for {self._address}.")
@@ -111,10 +111,25 @@ class RemoteDoctor:
 
 def _open_app(url: str) -> str:
     """A stranger must end up on the sign-in page, which is on another site."""
-    try:
-        page = httpx2.get(url, timeout=30, follow_redirects=True)
-    except httpx2.HTTPError as error:
-        raise DeliveryError(f"The app could not be reached: {error}") from None
+    page = _visit(url)
     if page.is_error or str(page.url).startswith(url) or page.url.path == "/error":
         raise DeliveryError(f"{page.url.host} answered HTTP {page.status_code} instead of a sign-in page.")
     return f"A visitor is sent to sign in at {page.url.host}."
+
+
+def _open_link(url: str) -> str:
+    """Only the function can say that a link is unknown, and only after reading the table."""
+    page = _visit(url)
+    if page.status_code != 404 or "plus valable" not in page.text:
+        raise DeliveryError(
+            f"{page.url.host} answered HTTP {page.status_code} instead of Pécule's page: "
+            "check PublicUrl's mapping, and MailLinksFunction's log."
+        )
+    return "They lead to Pécule's page."
+
+
+def _visit(url: str) -> httpx2.Response:
+    try:
+        return httpx2.get(url, timeout=30, follow_redirects=True)
+    except httpx2.HTTPError as error:
+        raise DeliveryError(f"It could not be reached: {error}") from None
