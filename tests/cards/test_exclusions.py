@@ -51,6 +51,8 @@ def test_a_superstore_is_no_grocer_unless_its_code_says_so(mcc, earned):
     [
         ("Delta Dental", None),
         ("Delta Sonic", None),
+        ("Southwest Gas Corp", None),
+        ("Joe's Gas Station", "gas"),
         ("Shell Beach Books", None),
         ("Hilton Head Bike Tours", None),
         ("Marriott Plumbing", None),
@@ -65,6 +67,11 @@ def test_a_superstore_is_no_grocer_unless_its_code_says_so(mcc, earned):
 )
 def test_one_word_of_a_name_is_no_category(merchant, category):
     assert recommend(LEVEL, merchant=merchant, category=None)["category"] == category
+
+
+def test_terms_that_leave_out_convenience_stores_leave_out_their_chains():
+    grocer = harvest(terms="Convenience stores are not supermarkets.")
+    assert recommend(grocer, LEVEL, merchant="7-ELEVEN 3312", mcc=5411, amount_usd=100)["rewards"]["cash_value"] == 2
 
 
 def test_nor_does_it_earn_a_brands_bonus():

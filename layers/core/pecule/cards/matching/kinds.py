@@ -8,7 +8,7 @@ from pecule.cards.inputs.request import Outlay
 from pecule.cards.inputs.wallet import Card
 from pecule.cards.matching import categories
 from pecule.cards.matching.merchants import Merchant, known_merchant, merchant_words
-from pecule.cards.matching.names import trade_of
+from pecule.cards.matching.names import may_be_a_utility, trade_of
 from pecule.cards.matching.tokens import Words, words
 
 # `overruled`: by the merchant code, against the category given. `classed`: by how issuers class that merchant.
@@ -74,6 +74,8 @@ def _from_name(merchant: Words, known: Merchant | None) -> str | None:
     # A trade says more than a brand (`Shell Beach Hotel`, `Kroger Fuel`), unless issuers class the whole store.
     if known and (known.note or trade is None or categories.related(trade, known.category)):
         return known.category
+    if trade == "gas" and known is None and may_be_a_utility(merchant):
+        return None
     return trade
 
 

@@ -11,6 +11,7 @@ _COMMON_WORDS = frozenset(words(_LISTS["common_words"]))
 _BESIDE_A_BRAND = frozenset(words(_LISTS["beside_a_brand"]))
 _OTHER_TRADES = frozenset(words(_LISTS["other_trades"]))
 _OPENING_TRADES = frozenset(words(_LISTS["opening_trades"]))
+_COMPANY_FORMS = frozenset(words("inc llc corp co company"))
 
 
 def bears(merchant: Words, brand: Words) -> bool:
@@ -43,6 +44,12 @@ def trade_of(merchant: Words) -> str | None:
             return whole[-1]
         return None
     return None
+
+
+def may_be_a_utility(merchant: Words) -> bool:
+    """`Southwest Gas` heats homes, and `Joe's Gas Station` does not."""
+    name = [word for word in _before_any_number(merchant) if word not in _COMPANY_FORMS]
+    return tuple(name[-1:]) == words("gas")
 
 
 def _before_any_number(merchant: Words) -> Words:
