@@ -78,3 +78,9 @@ def test_a_french_quote_may_have_three_decimals(close):
 def test_the_table_readers_refusals_are_in_english():
     with pytest.raises(UnreadableInputError, match="This file is a PDF"):
         read_prices(b"%PDF-1.7")
+
+
+def test_a_table_copied_from_a_page_has_tooltips_in_its_headers():
+    text = "Date,Close Close price adjusted for splits.,Adj Close Adjusted close price\n2026-03-02,10.50,10.25\n"
+    (day,) = read_prices(text.encode()).prices
+    assert (day.close, day.adjusted) == (10.5, 10.25)

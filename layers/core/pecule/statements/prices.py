@@ -26,6 +26,7 @@ _COLUMNS = {
         "* close adj",
         "* close adjusted",
         "* adjusted",
+        "adj close *",
         "* ajusté",
         "* ajustée",
     ],
@@ -33,6 +34,8 @@ _COLUMNS = {
     "close": [
         *("close", "close last", "close price", "closing price", "clôture", "clot", "cours de clôture", "dernier"),
         *("fermer", "fermeture", "last", "last price", "price", "cours", "adj close", "adjusted close", "* close"),
+        # A table copied from Yahoo's page has each header's tooltip after it.
+        "close close price *",
     ],
     "high": ["high", "high price", "day high", "plus haut", "haut", "* high"],
     "low": ["low", "low price", "day low", "plus bas", "bas", "* low"],
