@@ -8,11 +8,11 @@ from decimal import Decimal
 from pecule.cash.ahead.outlook import is_doubtful
 from pecule.cash.desk import Desk
 from pecule.cash.flows import Flows
+from pecule.cash.settling.settle import STALE_DAYS
 from pecule.cash.settling.statuses import standing
 from pecule.cash.wording.doubts import about, doubts_on
 from pecule.periods import Period
 
-STALE_DAYS = 21
 # Weekly metrics are often rounded.
 METRIC_TOLERANCE = Decimal("0.01")
 # A planned item this close to a regular one, in amount and in days, may be that one.
@@ -47,10 +47,10 @@ _PAST_WHAT_IF = ("Dated outside the forecast, so without effect", "Hypothèses h
 
 
 def cautions(desk: Desk) -> list[str]:
-    return [*_about_the_ledger(desk), *_about_invoices(desk), *_about_plans(desk), *_about_metrics(desk)]
+    return [*about_the_bank(desk), *_about_invoices(desk), *_about_plans(desk), *_about_metrics(desk)]
 
 
-def _about_the_ledger(desk: Desk) -> Iterator[str]:
+def about_the_bank(desk: Desk) -> Iterator[str]:
     style = desk.style
     if not desk.transactions:
         day = style.day(desk.as_of)

@@ -63,6 +63,8 @@ class Invoice(BooksModel):
     due_date_assumed: bool = Field(False, alias="dueDateAssumed")
     # The source gave the balance alone, so `amount` may be less than what was billed.
     total_unknown: bool = Field(False, alias="totalUnknown")
+    # Something in the source that may lower the invoice, and that no other field holds. It holds the reminder.
+    remark: Words | None = None
     email: Words | None = None
     currency: Currency | None = None
 
@@ -123,7 +125,8 @@ class CashRequest(FrozenModel):
     language: LanguageCode | None = None
     # The lines that tell a client how to pay.
     payment_details: list[Words] = Field([], max_length=MAX_DETAIL_LINES)
-    # Invoices that the owner has checked: no doubtful receipt or credit note is theirs.
+    # Invoices that the owner has checked: no doubtful receipt, credit note or remark lowers them. With
+    # `NUMBER@2026-12-22`, a receipt after that day raises the doubt again.
     confirmed_unpaid: list[Words] = Field([], max_length=MAX_INVOICES)
     # How amounts are written; by default, as in the currency's home.
     locale: LocaleName | None = None

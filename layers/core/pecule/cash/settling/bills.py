@@ -7,7 +7,7 @@ from typing import Literal
 
 from pecule.cash.request import Invoice
 from pecule.cash.settling.statuses import standing
-from pecule.money import ZERO
+from pecule.money import ZERO, rounded
 
 # Why the amount owed may be less than it seems.
 Doubt = Literal[
@@ -19,11 +19,14 @@ Doubt = Literal[
     "loose credit",
     "possible payment",
     "unnamed receipt",
+    "bank too short",
+    "remark",
 ]
 # In place of a number that the file does not give, before the line's own.
 UNNUMBERED = "on line "
 # How long before its due date an invoice with no issue date may have been sent.
 LONGEST_TERMS = dt.timedelta(90)
+DEPOSIT_PERCENTS = (20, 25, 30, 40, 50)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,9 @@ class Bill:
     days_overdue: int
     email: str | None
     doubts: tuple[Doubt, ...] = ()
+    remark: str | None = None
+    # From this day, receipts that name no client may have paid a part of it.
+    strays_since: dt.date | None = None
 
     @property
     def start(self) -> dt.date:
@@ -64,10 +70,26 @@ class Debt:
     # The last payment, by the record or else by the bank.
     paid_on: dt.date | None
     doubts: list[Doubt]
+    # What credit notes that name no invoice took off it.
+    loose_credit: Decimal = ZERO
+    # The owner has checked that no doubtful receipt up to this day is for it.
+    checked_until: dt.date = dt.date.min
+    strays_since: dt.date | None = None
 
     @property
     def start(self) -> dt.date:
         return self.invoice.issue_date or self.invoice.due_date - LONGEST_TERMS
+
+    @property
+    def is_checked(self) -> bool:
+        return self.checked_until > dt.date.min
+
+    @property
+    def usual_deposits(self) -> list[Decimal]:
+        """What a deposit on it would likely be; nothing once a payment or a credit is known."""
+        if self.owed < self.invoice.amount:
+            return []
+        return [rounded(self.owed * percent / 100) for percent in DEPOSIT_PERCENTS]
 
     def doubt(self, reason: Doubt) -> None:
         if reason not in self.doubts:
@@ -86,6 +108,8 @@ class Debt:
             days_overdue=(as_of - invoice.due_date).days,
             email=invoice.email or None,
             doubts=tuple(self.doubts) if self.owed else (),
+            remark=invoice.remark,
+            strays_since=self.strays_since,
         )
 
 
@@ -121,8 +145,10 @@ def _doubts(invoice: Invoice, owed: Decimal) -> list[Doubt]:
         doubts.append("unknown status")
     elif meaning == "disputed":
         doubts.append("disputed")
-    elif meaning == "part paid" and owed == invoice.amount:
+    elif meaning == "part paid" and owed == invoice.amount and not invoice.total_unknown:
         doubts.append("unknown part")
+    if invoice.remark and not doubts:
+        doubts.append("remark")
     if invoice.due_date_assumed:
         doubts.append("assumed due date")
     return doubts

@@ -76,6 +76,7 @@ def _settle_whole_invoices(payment: Payment, debts: Sequence[Debt], matches: Mat
         if debt.owed and debt.start <= payment.date:
             parts.append(_Part(debt, debt.owed, is_recorded=False))
     unpaid = [part.debt for part in parts if not part.is_recorded]
+    _suspect_credited(payment, unpaid, matches)
     chosen = [parts[position] for position in _adding_up([part.amount for part in parts], payment.left)]
     if any(part.is_recorded and not part.debt.invoice.payment_history for part in chosen):
         # That invoice may have been paid some other way, and this payment be for open ones.
@@ -88,6 +89,13 @@ def _settle_whole_invoices(payment: Payment, debts: Sequence[Debt], matches: Mat
             matches.recognise(payment, debt, amount)
         else:
             matches.apply(payment, debt, amount, "client and amount")
+
+
+def _suspect_credited(payment: Payment, unpaid: Sequence[Debt], matches: Matches) -> None:
+    """A credit note that names no invoice may be another's, and this one paid in full."""
+    for debt in unpaid:
+        if debt.loose_credit and debt.owed + debt.loose_credit == payment.left:
+            matches.suspect(payment, debt, "client and amount")
 
 
 def _adding_up(amounts: Sequence[Decimal], total: Decimal) -> Sequence[int]:

@@ -30,6 +30,7 @@ def settle_by_number(payments: Sequence[Payment], debts: Sequence[Debt], first_d
                 matches.suspect(payment, debt, "number")
         elif cited:
             payment.naming = payment.naming._replace(sure=cited[0].client)
+            matches.parties[payment.transaction.id] = cited[0].client
             together = [*cited, *numbers.shortened_in(payment.transaction.label, cited)]
             _share_out(payment, together if _pays_exactly(payment, together) else cited, shares, matches)
     for debt, own in shares.items():

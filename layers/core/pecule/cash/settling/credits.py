@@ -1,6 +1,6 @@
 """Sets credit notes against invoices, once: a stated balance already counts those that were used."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 
 from pecule.cash.request import CreditNote
@@ -10,24 +10,52 @@ from pecule.cash.settling.statuses import standing
 from pecule.money import ZERO
 
 
-def apply_credit(note: CreditNote, debts: Sequence[Debt]) -> Decimal:
-    """`debts` are its client's, the oldest first. Returns what it took off them."""
+def apply_credit(note: CreditNote, debts: Sequence[Debt], banked: Collection[Decimal]) -> Decimal:
+    """`debts` are its client's, the oldest first, and `banked` the payments' amounts. Returns what it took off."""
     named = [debt for debt in debts if note.invoice and number_key(debt.invoice.id) == number_key(note.invoice)]
     left = _unused(note, named, debts)
+    used = note.amount - left
     for debt in named:
         if debt.invoice.amount_paid is None:
-            debt.unseen = max(ZERO, debt.unseen - (note.amount - left))
+            debt.unseen = max(ZERO, debt.unseen - used)
+    if used and banked and not note.invoice:
+        _find_in_balances(used, debts)
     is_spent = note.amount_left is None and standing(note.status) == "paid"
     taken = ZERO
-    for debt in _targets(note, named, debts, is_spent=is_spent):
+    # An invoice that the bank shows paid in full has no use for the note, and one paid net of it took it.
+    likeliest = sorted(debts, key=lambda debt: (debt.owed in banked, debt.owed - left not in banked))
+    for debt in _targets(note, named, likeliest, is_spent=is_spent):
         part = min(left - taken, debt.owed)
         debt.owed -= part
         taken += part
+        if not note.invoice:
+            debt.loose_credit += part
     if taken < left and not is_spent:
         # Its own invoice is paid: the client paid less, was refunded, or still holds this credit.
         for debt in debts:
             debt.doubt("loose credit")
     return taken
+
+
+def move_to_oldest(debts: Sequence[Debt]) -> None:
+    """Once the payments are known: a note that names no invoice belongs on the oldest that is still open."""
+    unpaid = [debt for debt in debts if debt.owed]
+    credit = sum((debt.loose_credit for debt in unpaid), ZERO)
+    for debt in unpaid:
+        debt.owed += debt.loose_credit
+        debt.loose_credit = min(credit, debt.owed)
+        debt.owed -= debt.loose_credit
+        credit -= debt.loose_credit
+
+
+def _find_in_balances(used: Decimal, debts: Sequence[Debt]) -> None:
+    """A balance lowered by a credit must not pass for a payment, which would hide a real one of that amount."""
+    lowered = [debt for debt in debts if debt.invoice.amount_paid is None and debt.unseen >= used]
+    if len(lowered) == 1:
+        lowered[0].unseen -= used
+    else:
+        for debt in lowered:
+            debt.doubt("loose credit")
 
 
 def _unused(note: CreditNote, named: Sequence[Debt], debts: Sequence[Debt]) -> Decimal:

@@ -14,6 +14,7 @@ SHORTEST_SERIAL = 3
 _PART = re.compile(r"\d+|[^\W\d_]+")
 _DATE = re.compile(r"(?<![\w/.-])(?:\d\d?[/.]\d\d(?:[/.]\d\d(?:\d\d)?)?|\d{4}-\d\d-\d\d)(?![\w/-])")
 _YEAR = re.compile(r"20[0-4]\d")
+_REISSUE = re.compile(r"(.*\d) ?(?:bis|ter|r|rev|revised|rect\w*|corr\w*|modif\w*|v) ?\d?")
 _INVOICE_WORDS = {"inv", "invoice", "invoices", "bill", "facture", "factures", "fact", "fac", "fa", "fc"}
 _NUMBER_WORDS = {"n", "no", "nr", "num", "numero", "number"}
 
@@ -37,6 +38,12 @@ def without_prefix(number: str) -> tuple[str, ...]:
     """One tool's INV-1049 is another's 1049."""
     key = number_key(number)
     return key[1:] if len(key) > 1 and key[0] in (*_INVOICE_WORDS, "f") else key
+
+
+def reissue_of(number: str) -> tuple[str, ...]:
+    """The key of the number that `F-41 bis` or `INV-41-v2` corrects; empty for any other."""
+    reissue = _REISSUE.fullmatch(fold(number))
+    return number_key(reissue[1]) if reissue else ()
 
 
 def cites_a_number(text: str) -> bool:

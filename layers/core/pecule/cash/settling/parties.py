@@ -25,7 +25,7 @@ _COMMON_WORDS = frozenset(_COMMON.split())
 class Naming(NamedTuple):
     # Empty when no one party is surely named.
     sure: str
-    # Those that a word of the text hints at.
+    # The others that a word of the text hints at.
     possible: frozenset[str]
 
 
@@ -61,19 +61,24 @@ class Parties:
         if fold(payee) in self._exact:
             return Naming(self._exact[fold(payee)], frozenset())
         payee_words, label_words = _name_words(payee), _name_words(label)
-        possible: set[str] = set()
-        for word in (*payee_words, *label_words):
-            possible |= self._hints.get(word, set())
+        possible = self._hinted([*payee_words, *label_words])
         phrases = [*_phrases(payee_words), *_phrases(label_words)]
         # A stated payee with a word of its own is someone else: Morel Transport is not Atelier Morel.
         short_phrases = ["".join(payee_words)] if payee else phrases
         for known, tried in ((self._whole, phrases), (self._short, short_phrases)):
             found = _longest_named(known, tried)
             if len(found) == 1:
-                return Naming(found.pop(), frozenset())
+                sure = found.pop()
+                return Naming(sure, self._hinted(set(label_words) - set(_name_words(sure))))
             if found:
-                return Naming("", frozenset(possible | found))
-        return Naming("", frozenset(possible))
+                return Naming("", possible | found)
+        return Naming("", possible)
+
+    def _hinted(self, words: Iterable[str]) -> frozenset[str]:
+        names: set[str] = set()
+        for word in words:
+            names |= self._hints.get(word, set())
+        return frozenset(names)
 
 
 def _longest_named(known: dict[str, set[str]], phrases: Sequence[str]) -> set[str]:

@@ -17,17 +17,6 @@ from pecule.text import fold
 Basis = Literal["number", "client and amount", "client", "amount"]
 RETURN_DAYS = 60
 _RETURNED = re.compile(r"\b(?:rejet\w*|impaye\w*|returned|reversal|reversed|bounced|chargeback|dishonou?red)\b")
-_MEANS = (
-    "cheque cheques chq chqs check checks vir virt virement remcheq transfer tfr wire ach bacs chaps neft rtgs imps "
-    "upi fpi faster counter giro bgc deposit dep suspense"
-)
-_FILLERS = (
-    "remise rem depot de du en votre faveur recu sepa inst instantane n no num ref reference acompte solde reglement "
-    "paiement client bank credit cr payment payments received incoming inward in paid mobile remote branch at part on "
-    "account"
-)
-_MEANS_WORDS = frozenset(_MEANS.split())
-_BANK_WORDS = _MEANS_WORDS.union(_FILLERS.split())
 
 
 class Match(FrozenModel):
@@ -53,13 +42,6 @@ class Payment:
     @property
     def date(self) -> dt.date:
         return self.transaction.date
-
-    @property
-    def is_anonymous(self) -> bool:
-        """A cheque or a transfer from nobody. Card takings, interest and a named stranger's money are not."""
-        payee = self.transaction.source_category[1]
-        words = set(filter(str.isalpha, fold(f"{payee} {self.transaction.label}").split()))
-        return not self.naming.sure and words <= _BANK_WORDS and not words.isdisjoint(_MEANS_WORDS)
 
 
 @dataclass(slots=True)
@@ -91,7 +73,7 @@ class Matches:
 
     def suspect(self, payment: Payment, debt: Debt, basis: Basis) -> None:
         """One is shown for an invoice: the first found, since the best clues are tried first."""
-        if debt not in self.possible:
+        if debt not in self.possible and payment.date > debt.checked_until:
             self.possible[debt] = _match(payment, debt, abs(payment.transaction.amount), basis)
 
     def _use(self, payment: Payment, debt: Debt, amount: Decimal) -> None:

@@ -1,7 +1,7 @@
 """Invoices, credit notes and the bank's rows, to what each party still owes. A doubtful match changes no figure."""
 
 import datetime as dt
-from bisect import bisect_left
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -11,15 +11,23 @@ from pecule.cash.request import CreditNote, Invoice
 from pecule.cash.settling.bills import Bill, Debt, as_recorded
 from pecule.cash.settling.by_amount import settle_by_amount
 from pecule.cash.settling.by_number import settle_by_number
-from pecule.cash.settling.credits import apply_credit
-from pecule.cash.settling.numbers import number_key, without_prefix
+from pecule.cash.settling.credits import apply_credit, move_to_oldest
+from pecule.cash.settling.numbers import number_key, reissue_of, without_prefix
 from pecule.cash.settling.parties import Parties
-from pecule.cash.settling.payments import Basis, Match, Matches, Payment, not_returned
-from pecule.cash.settling.recorded import recognise_recorded
+from pecule.cash.settling.payments import Match, Matches, Payment, not_returned
+from pecule.cash.settling.recorded import MAX_TRIED, recognise_recorded
 from pecule.cash.settling.statuses import standing
+from pecule.cash.settling.strays import Strays, strays_among
+from pecule.cash.settling.suspicions import Suspicions
+from pecule.errors import InvalidInputError
 from pecule.ledger.transactions import Transaction
+from pecule.money import ZERO
 
 MONEY_IN, MONEY_OUT = 1, -1
+# A bank file that has no row for longer than this misses those days, unless the account has few rows anyway.
+STALE_DAYS = 21
+BUSY_ACCOUNT = 10
+_CHECKED_ON = re.compile(r"(.+)@([\d/.-]+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +39,7 @@ class Settlement:
     credited: list[str]
     # By transaction id.
     parties: dict[str, str]
-    # The cheques and transfers from nobody that no invoice explains, the oldest first.
-    unnamed: list[Transaction]
+    strays: Strays
 
 
 class Settler:
@@ -47,33 +54,59 @@ class Settler:
             self._by_party[debt.client].append(debt)
         self._parties = Parties(self._by_party)
         self._matches = Matches()
-        self._unnamed: list[Transaction] = []
+        self._strays = Strays()
 
     def settle(
         self, notes: Sequence[CreditNote], transactions: Sequence[Transaction], confirmed_unpaid: Collection[str]
     ) -> Settlement:
-        credited = self._credit(notes)
+        checks = _checks(confirmed_unpaid)
+        for debt in self._debts:
+            debt.checked_until = checks.get(number_key(debt.invoice.id), dt.date.min)
+        credited = self._credit(
+            notes, {item.amount * self._sign for item in transactions if item.amount * self._sign > 0}
+        )
         if self._debts and transactions:
             self._match(transactions)
-        confirmed = set(map(number_key, confirmed_unpaid))
         possible = []
         for debt, match in self._matches.possible.items():
-            if debt.owed and number_key(debt.invoice.id) not in confirmed:
+            if debt.owed:
                 debt.doubt("possible payment")
                 possible.append(match)
+        self._doubt_strays()
+        if self._sign == MONEY_IN and len(transactions) >= BUSY_ACCOUNT:
+            self._doubt_missing_days(transactions[0].date, transactions[-1].date)
         for debt in self._debts:
-            if number_key(debt.invoice.id) in confirmed:
-                debt.doubts = [doubt for doubt in debt.doubts if doubt != "loose credit"]
-            elif self._may_be_part_paid(debt):
-                debt.doubt("unnamed receipt")
+            if debt.is_checked:
+                debt.doubts = [doubt for doubt in debt.doubts if doubt not in ("loose credit", "remark")]
         bills = [debt.as_bill(self._as_of) for debt in self._debts]
-        return Settlement(bills, self._matches.applied, possible, credited, self._matches.parties, self._unnamed)
+        return Settlement(bills, self._matches.applied, possible, credited, self._matches.parties, self._strays)
 
-    def _may_be_part_paid(self, debt: Debt) -> bool:
-        """Only an overdue invoice is ever demanded, so only there does it matter."""
-        if not self._unnamed or debt in self._matches.possible or debt.invoice.due_date >= self._as_of:
-            return False
-        return self._unnamed[-1].date >= debt.start
+    def _overdue(self, debts: Sequence[Debt]) -> list[Debt]:
+        """Only these are ever demanded, so only there does a faint doubt matter."""
+        return [debt for debt in debts if debt.owed and debt.invoice.due_date < self._as_of]
+
+    def _doubt_strays(self) -> None:
+        for party, debts in self._by_party.items():
+            inferred = self._matches.inferred.get(party, [])[-MAX_TRIED:]
+            in_all = sum((debt.owed for debt in debts), ZERO)
+            for debt in self._overdue(debts):
+                # If a stray went to an earlier invoice, the payment that seemed to settle that one went to this.
+                earlier = [other.start for payment, other in inferred if payment.date >= debt.start]
+                day = self._strays.first_for(debt, min([debt.start, *earlier]), in_all)
+                if day and debt not in self._matches.possible:
+                    debt.strays_since = day
+                    debt.doubt("unnamed receipt")
+
+    def _doubt_missing_days(self, first: dt.date, last: dt.date) -> None:
+        """Where the invoices record no payment, only the bank can show one: its rows must span the invoice's life."""
+        if any(_tells_payment(debt.invoice) for debt in self._debts):
+            return
+        for debt in self._overdue(self._debts):
+            ends_early = (self._as_of - max(last, debt.checked_until)).days > STALE_DAYS
+            # If the bank settled none of them, this is a list of unpaid invoices, and the days before it are known.
+            starts_late = self._matches.applied and (first - max(debt.start, debt.checked_until)).days > STALE_DAYS
+            if ends_early or starts_late:
+                debt.doubt("bank too short")
 
     def _counts(self, item: Invoice | CreditNote) -> bool:
         return (item.issue_date or self._as_of) <= self._as_of and standing(item.status) != "cancelled"
@@ -93,6 +126,7 @@ class Settler:
         for key, debt in debts.items():
             if key in repeated or listings[self._number(debt)] > 1:
                 debt.doubt("duplicate number")
+        _doubt_reissues(list(debts.values()))
         return list(debts.values())
 
     def _number(self, debt: Debt) -> str:
@@ -100,7 +134,7 @@ class Settler:
         # Each supplier numbers its bills in its own way.
         return number if self._sign == MONEY_IN else f"{debt.client} {number}"
 
-    def _credit(self, notes: Sequence[CreditNote]) -> list[str]:
+    def _credit(self, notes: Sequence[CreditNote], banked: Collection[Decimal]) -> list[str]:
         credited = []
         distinct = {(note.id, note.client, note.amount): note for note in notes if self._counts(note)}
         numbers = {number_key(item.id) for item in self._cancelled}
@@ -112,7 +146,7 @@ class Settler:
             if not note.invoice and not note.amount_left and (note.client, note.amount) in amounts:
                 continue
             party = self._parties.named_in(note.client, "").sure
-            if party and apply_credit(note, self._by_party[party]):
+            if party and apply_credit(note, self._by_party[party], banked):
                 credited.append(note.id)
         return credited
 
@@ -131,50 +165,38 @@ class Settler:
             settle_by_amount(own, self._by_party[party], self._matches)
         recognise_recorded(unnamed, sorted(self._debts, key=lambda debt: debt.invoice.due_date), self._matches)
         unexplained = [payment for payment in payments if payment.left]
-        self._suspect(unexplained)
-        if self._sign == MONEY_IN:
-            self._unnamed = self._from_nobody(unexplained)
-
-    def _from_nobody(self, unexplained: Sequence[Payment]) -> list[Transaction]:
-        """One that is exactly an invoice's amount is shown beside that invoice instead."""
-        shown = {(match.date, match.amount) for match in self._matches.possible.values() if match.basis == "amount"}
-        anonymous = [payment.transaction for payment in unexplained if payment.is_anonymous]
-        return [item for item in anonymous if (item.date, item.amount) not in shown]
-
-    def _suspect(self, unexplained: Sequence[Payment]) -> None:
-        """Any money that came from a client since an invoice, and any that came from nobody for its amount."""
-        by_party: dict[str, list[Payment]] = defaultdict(list)
-        by_amount: dict[tuple[str, Decimal], list[Payment]] = defaultdict(list)
-        for payment in unexplained:
-            naming = payment.naming
-            by_amount[naming.sure, payment.left].append(payment)
-            for party in [naming.sure] if naming.sure else naming.possible:
-                by_party[party].append(payment)
+        suspicions = Suspicions(unexplained, self._matches)
         for party, debts in self._by_party.items():
-            unpaid = [debt for debt in debts if debt.owed]
-            in_all = sum((debt.owed for debt in unpaid), Decimal(0))
-            overdue = sum((debt.owed for debt in unpaid if debt.invoice.due_date < self._as_of), Decimal(0))
-            movable = self._movable(party, by_party[party])
-            for debt in unpaid:
-                self._suspect_first(by_amount[party, debt.owed], debt, "client and amount")
-                self._suspect_first(by_party[party], debt, "client")
-                self._suspect_first(movable, debt, "client")
-                for amount in (debt.owed, in_all, overdue):
-                    self._suspect_first(by_amount["", amount], debt, "amount")
+            move_to_oldest(debts)
+            suspicions.cast_on(party, debts, self._as_of)
+        if self._sign == MONEY_IN:
+            self._strays = strays_among(unexplained)
 
-    def _movable(self, party: str, unexplained: Sequence[Payment]) -> list[Payment]:
-        """If unexplained money went to an invoice, the payment that seemed to settle it went to another."""
-        movable: list[Payment] = []
-        if not unexplained:
-            return movable
-        reach = unexplained[-1].date
-        for payment, debt in sorted(self._matches.inferred.get(party, []), key=lambda pair: pair[0].date):
-            if debt.start <= reach:
-                movable.append(payment)
-                reach = max(reach, payment.date)
-        return movable
 
-    def _suspect_first(self, payments: Sequence[Payment], debt: Debt, basis: Basis) -> None:
-        position = bisect_left(payments, debt.start, key=lambda payment: payment.date)
-        if position < len(payments):
-            self._matches.suspect(payments[position], debt, basis)
+def _checks(confirmed_unpaid: Collection[str]) -> dict[tuple[str, ...], dt.date]:
+    """The day up to which each number was checked."""
+    checks: dict[tuple[str, ...], dt.date] = {}
+    for text in confirmed_unpaid:
+        number, day = text, dt.date.max
+        if dated := _CHECKED_ON.fullmatch(text):
+            try:
+                number, day = dated[1], dt.date.fromisoformat(dated[2])
+            except ValueError:
+                raise InvalidInputError(f"In {text!r}, write the day as YYYY-MM-DD.") from None
+        key = number_key(number)
+        checks[key] = max(day, checks.get(key, day))
+    return checks
+
+
+def _tells_payment(invoice: Invoice) -> bool:
+    return bool(invoice.status or invoice.payment_history or invoice.amount_paid) or invoice.amount_due is not None
+
+
+def _doubt_reissues(debts: Sequence[Debt]) -> None:
+    """« F-41 bis » may replace the same client's F-41."""
+    by_number = {(debt.client, number_key(debt.invoice.id)): debt for debt in debts}
+    for debt in debts:
+        corrected = reissue_of(debt.invoice.id)
+        if corrected and (original := by_number.get((debt.client, corrected))):
+            original.doubt("duplicate number")
+            debt.doubt("duplicate number")

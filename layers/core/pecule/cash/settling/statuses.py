@@ -29,6 +29,9 @@ _PATTERNS: dict[Standing, str] = {
         r"(?:fully |auto ?|over ?)?paid(?: in full| late| on time)?|settled|closed|cleared|deposited|applied|refunded"
         r"|in payment|en paiement|yes|y|true|x|1|oui|vrai|(?:(?:totalement|entierement) )?"
         r"(?:paye|regle|solde|encaisse|acquitte|lettre|rapproche|rembourse|impute|utilise)e?s?(?: en totalite)?"
+        r"|(?:paid|(?:paye|regle|encaisse)e?)"
+        r"(?: (?:par|en|by|in) (?:cheque|check|virement|transfer|especes|cash|cb|card))?"
+        r"(?: (?:le|on) \d\d? \d\d?(?: \d\d| 20\d\d)?)?"
     ),
     "cancelled": (
         r"void(?:ed)?|cancell?ed|draft|deleted|written off|write off|uncollect[ia]ble|bad debt|credited|reversed"

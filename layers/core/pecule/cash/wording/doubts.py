@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 
 from pecule.cash.books import Bill, Books
-from pecule.cash.settling.bills import Doubt
+from pecule.cash.settling.bills import UNNUMBERED, Doubt
 
 _REASONS: dict[Doubt, tuple[str, str]] = {
     "duplicate number": (
@@ -33,11 +33,22 @@ _REASONS: dict[Doubt, tuple[str, str]] = {
         "Paiement possible, facture encore comptée comme due (si elle est bien impayée, ajoutez --unpaid NUMÉRO)",
     ),
     "unnamed receipt": (
-        "Possibly part paid by a receipt that names nobody (if not, say so with --unpaid NUMBER)",
-        "Factures peut-être réglées en partie par un encaissement sans nom (sinon, ajoutez --unpaid NUMÉRO)",
+        "Possibly part paid by a receipt that names no client (if not, say so with --unpaid NUMBER)",
+        "Factures peut-être réglées en partie par un encaissement sans nom de client (sinon, ajoutez --unpaid NUMÉRO)",
+    ),
+    "bank too short": (
+        "Only the bank could show these paid, and its files miss part of the time since they were issued "
+        "(add those days, or --unpaid NUMBER)",
+        "Seule la banque pourrait montrer leur paiement, et ses relevés ne couvrent pas toute la période depuis leur "
+        "émission (ajoutez-les, ou --unpaid NUMÉRO)",
+    ),
+    "remark": (
+        "The file says something that may lower what is owed (if not, say so with --unpaid NUMBER)",
+        "Une mention du fichier réduit peut-être la somme due (sinon, ajoutez --unpaid NUMÉRO)",
     ),
 }
-_UNNAMED = ("Receipts that name nobody", "Encaissements sans nom")
+_UNNAMED = ("Receipts that name no client", "Encaissements sans nom de client")
+LABEL_SHOWN = 40
 
 
 def doubts_on(bills: Sequence[Bill], books: Books) -> list[str]:
@@ -52,11 +63,13 @@ def doubts_on(bills: Sequence[Bill], books: Books) -> list[str]:
         for bill in bills:
             if doubt == "possible payment" and doubt in bill.doubts:
                 names.append(bill.id + details[bill.id, bill.client])
+            elif doubt == "remark" and doubt in bill.doubts:
+                names.append(f"{bill.id} ({bill.remark})")
             elif doubt in bill.doubts:
                 names.append(bill.id)
         if names:
             sentences.append(about(reason, list(dict.fromkeys(names)), books))
-    starts = [bill.start for bill in bills if "unnamed receipt" in bill.doubts]
+    starts = [bill.strays_since for bill in bills if bill.strays_since]
     if starts:
         sentences.append(about(_UNNAMED, _unnamed_receipts(min(starts), books), books))
     return sentences
@@ -64,13 +77,18 @@ def doubts_on(bills: Sequence[Bill], books: Books) -> list[str]:
 
 def _unnamed_receipts(since: dt.date, books: Books) -> list[str]:
     receipts = []
-    for item in reversed(books.sales.unnamed):
+    for item in books.sales.strays.latest_first():
         if item.date >= since:
             amount, day = books.style.money(item.amount), books.style.day(item.date)
-            receipts.append(books.style.say(f"{amount} on {day}", f"{amount} le {day}"))
+            receipt = books.style.say(f"{amount} on {day}", f"{amount} le {day}")
+            if item.label:
+                receipt += f" ({item.label[:LABEL_SHOWN]})"
+            receipts.append(receipt)
     return receipts
 
 
 def about(reason: tuple[str, str], names: Sequence[str], books: Books) -> str:
+    if books.style.is_french:
+        names = [name.replace(UNNUMBERED, "ligne ") for name in names]
     listing = books.style.listed(names)
     return books.style.say(f"{reason[0]}: {listing}.", f"{reason[1]} : {listing}.")

@@ -1,6 +1,7 @@
 import datetime as dt
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -136,6 +137,7 @@ def remind(
         raise typer.BadParameter("--send and --to are for one client: add --client.")
     stated = {"as_of": as_of, "currency": currency, "locale": locale, "language": language}
     books = load_books(files, dt.date.today(), _options(stated, unpaid, date_order, column, debit))
+    books = replace(books, warnings=[*books.warnings, *service.cautions(books.request)])
     settings = wiring().settings
     if send and client:
         letters = [service.send(books.request, settings, client, to, dt.datetime.now().astimezone(), again=again)]

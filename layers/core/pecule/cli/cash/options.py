@@ -25,7 +25,8 @@ Currency = Annotated[str | None, typer.Option(help="The files' own by default.",
 Locale = Annotated[str | None, typer.Option(help="How to write amounts, such as en_IE.", metavar="NAME")]
 Language = Annotated[Literal["en", "fr"] | None, typer.Option(help="That of the files' headers by default.")]
 Unpaid = Annotated[
-    list[str] | None, typer.Option(help="An invoice that looks paid, and that you know is not.", metavar="NUMBER")
+    list[str] | None,
+    typer.Option(help="An invoice that looks paid, and that you know is not (up to DATE).", metavar="NUMBER[@DATE]"),
 ]
 Weeks = Annotated[int | None, typer.Option(help="Forecast this many weeks, such as 13, not 30 days.", metavar="N")]
 

@@ -37,6 +37,8 @@ def load_books(paths: Sequence[Path], today: dt.date, options: BookOptions | Non
     """A `.toml` among the paths is the profile."""
     options = options or BookOptions()
     profile, files = _gather(paths, options)
+    if not files:
+        raise InvalidInputError('The profile names no file: add files = ["bank.csv", "invoices.csv"].')
     columns = {**profile.columns, **options.columns}
     _check_column_names(columns, files)
     # The files' own language is only known once they are read.

@@ -3,6 +3,7 @@
 import datetime as dt
 from email.utils import parseaddr
 
+from pecule.cash.cautions import about_the_bank
 from pecule.cash.clients.reminder import Reminder, draft_reminder
 from pecule.cash.desk import Desk
 from pecule.cash.request import CashRequest
@@ -39,6 +40,11 @@ def preview(
     clients = [desk.client_named(client)] if client else [one.client for one in desk.risks if one.overdue]
     drafts = filter(None, (draft_reminder(desk, name, signature) for name in clients))
     return [AddressedReminder(**dict(draft), to=_address(desk, draft.client, to)) for draft in drafts]
+
+
+def cautions(request: CashRequest) -> list[str]:
+    """A payment may be missing from the bank's files."""
+    return list(about_the_bank(Desk(request))) if request.transactions else []
 
 
 def send(

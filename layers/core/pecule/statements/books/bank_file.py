@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from pecule.errors import InvalidInputError
-from pecule.ledger.transactions import Statement
+from pecule.ledger.transactions import Statement, Transaction
 from pecule.money import ZERO
 from pecule.records import MAX_LABEL_LENGTH
 from pecule.statements.bank.labels import tidy
@@ -15,8 +16,9 @@ from pecule.statements.bank.tabular.sections import headed_sections
 from pecule.statements.books.columns import is_french, without
 from pecule.statements.books.movements import NO_DIRECTION
 from pecule.statements.books.reading import BookContents, Hints
+from pecule.statements.books.sides import is_opening_entry, says_it_is_a_book
 from pecule.statements.tables.rows import Sheet
-from pecule.statements.tables.table import Table
+from pecule.statements.tables.table import MAX_TITLE_ROWS, Table, describe, is_words
 
 _SIDES = {"debit", "credit"}
 # The bank reader's names for what --column calls otherwise.
@@ -34,6 +36,13 @@ def read_bank_file(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> BookCo
         is_unsigned = not tables[0].columns.keys() & {*_SIDES, "direction", "balance"}
         if is_unsigned and statement.transactions and all(item.amount >= 0 for item in statement.transactions):
             raise InvalidInputError(f"{NO_DIRECTION} If these are invoices, name --column due=HEADER.")
+    elif sheets:
+        _refuse_unsafe_guess(sheets[0], statement)
+    brought_forward = _brought_forward(statement)
+    if brought_forward:
+        statement = replace(
+            statement, transactions=tuple(one for one in statement.transactions if one is not brought_forward)
+        )
     for item in statement.transactions:
         reading.add_movement(
             None,
@@ -43,6 +52,15 @@ def read_bank_file(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> BookCo
             category=item.source_category[-1][:MAX_LABEL_LENGTH] if item.source_category else None,
             client=_payee(item.label, payees),
         )
+    _pass_on_warnings(statement, reading)
+    reading.accounts = frozenset(item.account for item in statement.transactions)
+    reading.opening_balance = _opening_balance(statement, reading.accounts)
+    if brought_forward and reading.opening_balance is None:
+        reading.opening_balance = brought_forward.amount
+    return reading
+
+
+def _pass_on_warnings(statement: Statement, reading: BookContents) -> None:
     for warning in statement.warnings:
         reading.remark(f"From the bank reader, which speaks French: {warning}", warning)
     skipped: dict[str, list[int]] = defaultdict(list)
@@ -51,9 +69,27 @@ def read_bank_file(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> BookCo
             skipped[row.reason].append(row.line)
     for reason, lines in skipped.items():
         reading.remark_on_lines("Not booked by the bank, and left out", f"Non compté : {reason}", lines)
-    reading.accounts = frozenset(item.account for item in statement.transactions)
-    reading.opening_balance = _opening_balance(statement, reading.accounts)
-    return reading
+
+
+def _brought_forward(statement: Statement) -> Transaction | None:
+    """An owner's book opens with a row such as « Report », which no bank writes. It is no income."""
+    first_day = min((item.date for item in statement.transactions), default=None)
+    openings = [item for item in statement.transactions if item.date == first_day and is_opening_entry(item.label)]
+    return openings[0] if len(openings) == 1 else None
+
+
+def _refuse_unsafe_guess(sheet: Sheet, statement: Statement) -> None:
+    """With no header that it knows, the bank reader goes by the cells, and takes any table for a statement."""
+    names = [row for row in sheet.rows[:MAX_TITLE_ROWS] if is_words(row)]
+    if not names:
+        return
+    header = max(names, key=lambda row: len(row.cells))
+    is_book = says_it_is_a_book([row for row in sheet.rows[:MAX_TITLE_ROWS] if row.line <= header.line])
+    if is_book or all(item.amount >= 0 for item in statement.transactions):
+        raise InvalidInputError(
+            "No header says which way the money goes. Name the columns with --column debit=HEADER and "
+            f"--column credit=HEADER or, if these are invoices, --column due=HEADER. {describe(header)}"
+        )
 
 
 def _show_columns(table: Table, reading: BookContents) -> None:

@@ -35,6 +35,10 @@ _FRENCH_WORD = re.compile(
     r"\b(?:facture|montant|echeance|libelle|solde|statut|devise|categorie|ecriture|compte|reste|ttc|ht|fournisseur"
     r"|numero|tiers|recettes?|depenses?|reglement|paiement)\b"
 )
+# The client's whole account, not one invoice. Stripe's « Ending Balance » is zero beside an unpaid one.
+_ACCOUNT_BALANCE = re.compile(
+    r"\b(?:starting|ending|running|customer|account) ?balance\b|\bsolde (?:progressif|cumule|(?:du )?client)\b"
+)
 _ACCOUNT_NUMBER = re.compile(r"[1-8]\d\d[\dA-Z]{0,12}")
 
 
@@ -78,6 +82,8 @@ def without(table: Table, *meanings: str) -> Table:
 def _columns(header: Row, synonyms: Synonyms, named: Mapping[str, str]) -> dict[str, int]:
     chosen = named_in(header, synonyms, named)
     names = [spelt_out(name) for name in header.cells]
+    if "due" in synonyms:
+        names = ["" if _ACCOUNT_BALANCE.search(fold(name)) else name for name in names]
     for position in chosen.values():
         names[position] = ""
     others = {meaning: patterns for meaning, patterns in synonyms.items() if meaning not in chosen}
@@ -128,4 +134,7 @@ def _is_invoices_without_due_date(table: Table) -> bool:
     is_mostly_negative = 2 * sum("-" in cell.text for cell in table.column("amount")) > len(table.rows)
     if is_mostly_negative and "credit_number" not in found:
         return False
+    # No statement has a column for what is paid beside one for what is left.
+    if "amount_paid" in found and found & {"balance", "to_pay"} and "amount" in found:
+        return True
     return names_an_invoice("issued") or (is_numbered and bool(tells_payment))

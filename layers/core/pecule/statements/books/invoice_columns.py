@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from pecule.cash.settling.statuses import standing
 from pecule.errors import InvalidInputError, UnreadableInputError
-from pecule.statements.books.columns import INVOICE_AMOUNTS, spelt_out, without
+from pecule.statements.books.columns import INVOICE_AMOUNTS, SYNONYMS, spelt_out, without
 from pecule.statements.books.invoice_lines import DEDUCTIONS, DOCUMENT_AMOUNTS
 from pecule.statements.books.reading import Hints
 from pecule.statements.books.values import NOTHING
 from pecule.statements.tables.amounts import is_amount
 from pecule.statements.tables.dates import is_date
 from pecule.statements.tables.rows import Row
-from pecule.statements.tables.table import Table, describe, header_key
+from pecule.statements.tables.table import Table, describe, header_key, match_columns
 from pecule.text import fold
 
 PURCHASE = re.compile(r"\b(?:bills?|purchases?|payables?|suppliers?|vendors?|accpay\w*|fournisseurs?|achats?|p[ic])\b")
@@ -27,6 +27,7 @@ _AGE = re.compile(
     r"current|older|non echu|(?:over |plus de |de )?\d+(?: (?:a |to )?\d+)?(?: (?:months?|days?|mois|j|jours))?"
 )
 _SAYS_PAID = re.compile(r"(?:paid|(?:pay|r[ée]gl|encaiss)[ée]e?)\b|soldée?\b", re.IGNORECASE)
+_AUDIT_TRAIL = {"client": ["account", "account ref", "a/c"], "number": ["ref", "reference"]}
 MIN_AGES = 3
 MAX_STATUSES = 20
 
@@ -49,7 +50,8 @@ def _announces_bills(title: Row) -> bool:
 
 def understood(table: Table, hints: Hints, *, holds_bills: bool, holds_credits: bool) -> Table:
     """With one column for the number, one for the other party, and none whose meaning its cells deny."""
-    columns = dict(table.columns)
+    _refuse_account_ledger(table)
+    columns = _with_audit_trail(table, hints)
     if holds_credits and "number" in columns:
         columns.setdefault("corrects", columns["number"])
     for meaning, wanted in (("bill_number", holds_bills), ("credit_number", holds_credits)):
@@ -72,6 +74,28 @@ def understood(table: Table, hints: Hints, *, holds_bills: bool, holds_credits: 
         raise no_column("amount", table)
     _refuse_twins(table, hints)
     return table
+
+
+def _refuse_account_ledger(table: Table) -> None:
+    sides = match_columns(table.header.cells, SYNONYMS["transactions"]).keys()
+    if sides >= {"debit", "credit"} and not table.columns.keys() & {"amount", "invoice_total"}:
+        raise UnreadableInputError(
+            "This is a ledger of clients' or suppliers' accounts, where invoices and payments are rows of their own. "
+            "Export the list of invoices, or the aged balance (balance âgée), with what is left to pay on each."
+        )
+
+
+def _with_audit_trail(table: Table, hints: Hints) -> dict[str, int]:
+    """Sage calls the client an account, and its « No » counts entries: the invoice's number is the reference."""
+    columns = dict(table.columns)
+    if any(cell.text in ("SI", "PI") for cell in table.column("type")):
+        own = match_columns(table.header.cells, _AUDIT_TRAIL)
+        if "client" in own:
+            columns.setdefault("client", own["client"])
+        counts_entries = header_key(table.header.cell(columns.get("number"))) == "no" and "number" not in hints.columns
+        if "number" in own and counts_entries:
+            columns["number"] = own["number"]
+    return columns
 
 
 def signed_by_side(table: Table, *, holds_bills: bool) -> Table:
@@ -99,7 +123,17 @@ def _with_what_headers_hide(table: Table, hints: Hints) -> Table:
     for meaning in DEDUCTIONS:
         if columns.keys() & {"balance", "to_pay"} or "%" in table.header.cell(columns.get(meaning)):
             columns.pop(meaning, None)
+    if "credited" not in hints.columns and not _holds_only_amounts(table, "credited"):
+        # « Avoir » may give the credit note's number.
+        columns.pop("credited", None)
+    if "status" in columns and fold(table.header.cell(columns["status"])) == "pending":
+        # There, a yes is no payment.
+        del columns["status"]
     return replace(table, columns=columns)
+
+
+def _holds_only_amounts(table: Table, meaning: str) -> bool:
+    return all(cell.text.lower() in NOTHING or is_amount(cell.text) for cell in table.column(meaning))
 
 
 def _unclaimed_statuses(table: Table) -> int | None:

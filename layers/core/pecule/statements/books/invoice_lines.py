@@ -103,6 +103,9 @@ def _merged(group: Sequence[Fields], summed: set[str]) -> Fields:
         merged[meaning] = sum(fields.get(meaning, ZERO) for fields in group)
     if "invoice_total" in merged:
         merged["amount"] = merged["invoice_total"]
+    if "amount" not in merged and merged.keys() >= {"to_pay", "balance"} and not merged.keys() & {"tax", "line_tax"}:
+        # Beside a balance, « net à payer » is what was billed, and the only figure with its tax.
+        merged["amount"] = merged["to_pay"]
     if "amount" not in merged and "net" in merged:
         merged["amount"] = merged["net"] + merged.get("tax", merged.get("line_tax", ZERO))
     if "amount" not in merged and merged.keys() & {"line_total", "line_net", "unit_price"}:

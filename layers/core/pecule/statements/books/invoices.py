@@ -10,8 +10,9 @@ from pecule.errors import InvalidInputError
 from pecule.money import ZERO
 from pecule.statements.books.columns import is_french
 from pecule.statements.books.invoice_columns import PURCHASE, is_of_bills, no_column, signed_by_side, understood
-from pecule.statements.books.invoice_lines import DOCUMENT_AMOUNTS, LINE_AMOUNTS, documents
+from pecule.statements.books.invoice_lines import DEDUCTIONS, DOCUMENT_AMOUNTS, LINE_AMOUNTS, documents
 from pecule.statements.books.reading import BookContents, Fields, Hints
+from pecule.statements.books.remarks import Remarks
 from pecule.statements.books.values import Values
 from pecule.statements.tables.rows import Row
 from pecule.statements.tables.table import Table
@@ -25,10 +26,12 @@ _CREDIT = re.compile(
     r"|prepayment|^(?:credit|sc|pc)$"
 )
 _PAYMENT = re.compile(r"^(?:bill |customer )?(?:payment|paiement|reglement)\b|^(?:sr|sa|pp|pa)$")
+# The two-letter codes are Sage's: bank, cash and card entries, and journals.
 _NOT_OWED = re.compile(
     r"\b(?:estimate|quote|quotation|devis|pro ?forma|(?:sales|purchase) order|bon de|sales receipt|refund)\b"
-    r"|^(?:order|commande|receipt)$"
+    r"|^(?:order|commande|receipt|[bcv][pr]|j[cd])$"
 )
+_QUOTE_NUMBER = re.compile(r"(?:devis|dev|dv|pro[ -]?forma|quote|quo|qu|estimate|est)(?![a-z])", re.IGNORECASE)
 _CREDIT_NUMBER = re.compile(r"(?:av|avo|avoir|cn)(?![a-z])", re.IGNORECASE)
 
 
@@ -40,12 +43,14 @@ def read_invoices(table: Table, titles: Sequence[Row], hints: Hints) -> BookCont
     reading = BookContents("supplier bills" if holds_bills else "invoices", is_french=is_french(table.header))
     values = Values(table, (*DOCUMENT_AMOUNTS, *LINE_AMOUNTS, "invoice_total"), hints.date_order, reading)
     _name_clients(values, table)
+    _add_remarks(values, table)
     reading.show_columns(table)
     _remark_on_columns(table, reading, holds_credits=holds_credits)
 
     not_owed = []
     found = documents(values.rows, table, reading)
     _refuse_excess_balance(found, reading)
+    quotes = _quotes_by_number(found)
     for line, fields in found.items():
         fields.setdefault("number", f"{UNNUMBERED}{line}")
         nature = fold(fields.get("type", ""))
@@ -54,10 +59,11 @@ def read_invoices(table: Table, titles: Sequence[Row], hints: Hints) -> BookCont
             not_owed.append(line)
         elif holds_credits or _is_credit(fields, nature):
             reading.add("supplier_credit_notes" if is_purchase else "credit_notes", line, _credit_note(fields))
-        elif _NOT_OWED.search(nature):
+        elif _NOT_OWED.search(nature) or line in quotes:
             not_owed.append(line)
         else:
             is_day_first = reading.is_french or (fields.get("currency") or reading.currency) in _DAY_FIRST_CURRENCIES
+            _remark_on_empty_balance(fields, reading)
             invoice = _invoice(fields, order_is_assumed=values.order_is_assumed and not is_day_first)
             for _ in range(2 if fields["is_repeated"] else 1):
                 reading.add("supplier_bills" if is_purchase else "invoices", line, invoice)
@@ -72,6 +78,15 @@ def read_invoices(table: Table, titles: Sequence[Row], hints: Hints) -> BookCont
             "Every amount is negative, which makes credit notes of them all. Write what is owed as positive amounts."
         )
     return reading
+
+
+def _quotes_by_number(found: dict[int, Fields]) -> set[int]:
+    """Where most numbers start with « DEV », it is the business's own prefix."""
+    lines = set()
+    for line, fields in found.items():
+        if "type" not in fields and _QUOTE_NUMBER.match(fields.get("number", "")):
+            lines.add(line)
+    return lines if 2 * len(lines) <= len(found) else set()
 
 
 def _refuse_excess_balance(found: dict[int, Fields], reading: BookContents) -> None:
@@ -97,9 +112,24 @@ def _name_clients(values: Values, table: Table) -> None:
             values.rows[row.line]["client"] = heading
 
 
+def _add_remarks(values: Values, table: Table) -> None:
+    remarks = Remarks(table)
+    for row in table.rows:
+        if row.line in values.rows and (remark := remarks.on(row)):
+            values.rows[row.line]["remark"] = remark
+
+
 def _remark_on_columns(table: Table, reading: BookContents, *, holds_credits: bool) -> None:
     found = table.columns.keys()
-    if not holds_credits and not found & {"status", "paid_on", "amount_paid", "balance", "to_pay"}:
+    if not holds_credits and not found & {
+        "status",
+        "paid_on",
+        "amount_paid",
+        "balance",
+        "to_pay",
+        "matched",
+        *DEDUCTIONS,
+    }:
         reading.remark(
             "No column gives a payment date, a balance or a status: an invoice is unpaid "
             "unless the bank shows otherwise.",
@@ -113,6 +143,12 @@ def _remark_on_columns(table: Table, reading: BookContents, *, holds_credits: bo
         )
 
 
+def _remark_on_empty_balance(fields: Fields, reading: BookContents) -> None:
+    """Some owners leave it empty until something is paid, and others once everything is."""
+    if "balance" in reading.columns and not fields.keys() & {"balance", "status", "amount_paid"}:
+        fields.setdefault("remark", f"{reading.columns['balance']}: ?")
+
+
 def _is_credit(fields: Fields, nature: str) -> bool:
     if fields.get("amount", 0) < 0 or _CREDIT.search(nature) or _PAYMENT.match(nature):
         return True
@@ -121,12 +157,24 @@ def _is_credit(fields: Fields, nature: str) -> bool:
 
 def _status(fields: Fields) -> str | None:
     """Some tools have one for the document and one for its payment."""
+    if "matched" in fields and not fields.keys() & {"status", "other_status", "balance"}:
+        return _status_of_match(fields["matched"])
     if standing(fields.get("other_status")) in ("cancelled", "disputed") or "status" not in fields:
         return fields.get("other_status")
     return fields.get("status")
 
 
+def _status_of_match(code: str) -> str:
+    """Capitals when the payments add up to the invoice, and small letters when they do not yet."""
+    if code.lower() in ("oui", "non", "yes", "no"):
+        return code
+    return "part paid" if code.islower() else "paid"
+
+
 def _credit_note(fields: Fields) -> Fields:
+    if "balance" not in fields and fields.get("amount_paid") and "amount" in fields:
+        # That much of it is already set against invoices.
+        fields["balance"] = max(ZERO, abs(fields["amount"]) - abs(fields["amount_paid"]))
     cited = fields.get("corrects", "")
     return {
         "id": fields["number"],
@@ -158,6 +206,7 @@ def _invoice(fields: Fields, *, order_is_assumed: bool) -> Fields:
         # An overpaid invoice has a negative balance.
         "amountDue": max(ZERO, fields["balance"]) if "balance" in fields else None,
         "totalUnknown": fields.get("total_unknown"),
+        "remark": fields.get("remark"),
         "email": fields.get("email"),
         "currency": fields.get("currency"),
     }

@@ -20,6 +20,9 @@ NO_DIRECTION = "Nothing tells income from expenses. Add a type column (income or
 _AMOUNTS = ("amount", "money_in", "money_out", "debit", "credit")
 _OWNER_TYPES = dict.fromkeys(("income", "revenue", "sale", "receipt", "recette", "encaissement", "vente"), "income")
 _OWNER_TYPES |= dict.fromkeys(("expense", "expenses", "cost", "spend", "depense", "decaissement", "achat"), "expense")
+# Sage's codes: sales, bank and card receipts; purchase, bank, cash and card payments; journal debits and credits.
+_OWNER_TYPES |= dict.fromkeys(("sr", "sa", "br", "vr", "pr", "jd"), "income")
+_OWNER_TYPES |= dict.fromkeys(("pp", "pa", "bp", "cp", "vp", "sp", "jc"), "expense")
 _BANK_TYPES = dict.fromkeys(("in", "credit", "cr", "deposit", "entree"), "income")
 _BANK_TYPES |= dict.fromkeys(("out", "debit", "dr", "withdrawal", "sortie"), "expense")
 _TYPES = _OWNER_TYPES | _BANK_TYPES
@@ -101,6 +104,8 @@ def _is_balance_row(row: Row, table: Table) -> bool:
     if is_opening_entry(row.cell(table.columns.get("description"))):
         return True
     is_dated = bool(row.cell(table.columns["date"])[:1].isdecimal())
+    if not is_dated and fold(row.cell(0)).startswith(("balance change", "net change", "net movement", "variation")):
+        return True
     return any(is_balance(cell) and not (is_dated and " " not in cell) for cell in row.cells)
 
 

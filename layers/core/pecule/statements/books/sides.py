@@ -24,7 +24,10 @@ _PERHAPS_A_BOOK = re.compile(r"\b(?:journal|ledger|lettrage|ecritures?|512\d{0,5
 _COMES_IN = {"receipt", "deposit", "receive money", "receivable payment", "customer payment", "encaissement"}
 _GOES_OUT = {"spend money", "payable payment", "expense", "bill payment", "vendor payment", "decaissement"}
 _SIDE_SUFFIX = re.compile(r"(?:dr|cr)\.?$", re.IGNORECASE)
-_OPENING = re.compile(r"(?:(?:reports?|solde) )?a ?nouveaux?\b|(?:solde|bilan) (?:d ouverture|initial)|opening balance")
+_OPENING = re.compile(
+    r"(?:(?:reports?|solde) )?a ?nouveaux?\b|(?:solde|bilan) (?:d ouverture|initial)|opening balance"
+    r"|report(?: (?:au )?[\d ]+)?$|(?:bal(?:ance)? )?b (?:f|d|fwd)$"
+)
 # One side wins with this many times the other's clues.
 CLEAR_LEAD = 4
 
@@ -38,7 +41,7 @@ def debit_means(table: Table, titles: Sequence[Row]) -> DebitMeans:
             return "in"
         if clues["out"] > CLEAR_LEAD * clues["in"]:
             return "out"
-    words = fold(" ".join(cell[:200] for row in (*titles, table.header) for cell in row.cells))
+    words = _words_of([*titles, table.header])
     if _BOOK.search(words):
         return "in"
     if hint := _PERHAPS_A_BOOK.search(words):
@@ -47,6 +50,14 @@ def debit_means(table: Table, titles: Sequence[Row]) -> DebitMeans:
             "statement, where it is money out. Say which with --debit in, or --debit out."
         )
     return "out"
+
+
+def says_it_is_a_book(titles: Sequence[Row]) -> bool:
+    return bool(_BOOK.search(_words_of(titles)))
+
+
+def _words_of(rows: Sequence[Row]) -> str:
+    return fold(" ".join(cell[:200] for row in rows for cell in row.cells))
 
 
 def is_opening_entry(label: str) -> bool:

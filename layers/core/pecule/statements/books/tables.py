@@ -1,5 +1,6 @@
 """Sends each table of a file to the reader of its kind."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
@@ -17,6 +18,7 @@ from pecule.statements.tables.table import MAX_TITLE_ROWS, Table, describe, head
 
 # From this many rows, days that all come to zero are no coincidence.
 MIN_DOUBLE_ENTRY = 6
+_OWED_ACCOUNT = re.compile(r"(?:\d+ \W?\s*)?(?:accounts (?:receiv|pay)able|debtors|creditors)", re.IGNORECASE)
 
 
 def read_book_sheets(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> dict[str, BookContents | None]:
@@ -25,6 +27,7 @@ def read_book_sheets(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> dict
     for kind, table in filter(None, found.values()):
         if kind == "transactions":
             _refuse_whole_ledger(table)
+            _refuse_unpaid_documents(table)
     if all(_is_for_the_bank_reader(sheet, found[sheet.name], hints) for sheet in sheets):
         reading = _through_the_bank_reader(data, sheets, [pair[1] for pair in found.values() if pair], hints)
         if reading:
@@ -95,6 +98,17 @@ def _refuse_whole_ledger(table: Table) -> None:
             f"This ledger lists each movement under two accounts, such as {both_ways[0][:40]!r} and "
             f"{both_ways[1][:40]!r}, and does not say which are the bank's. Export each bank account alone."
         )
+
+
+def _refuse_unpaid_documents(table: Table) -> None:
+    """In a list of every kind of entry, a sale would count once as an invoice and again as its payment."""
+    for row in table.rows:
+        kind = row.cell(table.columns.get("type"))
+        if kind.lower() in ("invoice", "bill") and any(map(_OWED_ACCOUNT.match, row.cells)):
+            raise InvalidInputError(
+                f"Line {row.line} is no movement of money: its type is {kind!r}. This list mixes every account, so "
+                "export each bank account alone (its register), and the invoices in a file of their own."
+            )
 
 
 def _refuse_double_entry(reading: BookContents) -> None:

@@ -18,12 +18,15 @@ _DATES = ("date", "issued", "due", "paid_on", "week_end")
 _BETWEEN_DATES = re.compile(
     r"[;|\n]|(?<=\d{4}-\d\d-\d\d)['\"]?(?:, *| +)(?=['\"]?\d{4}-)|(?<=[/.]\d{4})[, ]+(?=\d+[/.])"
 )
+_SIX_DIGITS = re.compile(r"([0-3]\d)([01]\d)([2-4]\d)")
+_DASH = re.compile(r"[€£$₹]?\s*[-–—]\s*[€£$₹]?")
 _PLAIN_DATE_LENGTH = len("2026-12-31")
 
 
 class Values:
     def __init__(self, table: Table, amounts: Collection[str], order: DateOrder | None, reading: BookContents) -> None:
         self._table, self._reading = table, reading
+        self._balances = table.columns.keys() & set(amounts) & {"balance", "to_pay"}
         self._faults: list[Fault] = []
         # Each row's fields, by line.
         self.rows: dict[int, Fields] = {}
@@ -41,10 +44,12 @@ class Values:
         for row in self._table.rows:
             cells = {meaning: row.cell(index) for meaning, index in self._table.columns.items()}
             fields = {meaning: text for meaning, text in cells.items() if text.lower() not in NOTHING}
+            # A spreadsheet's accounting format writes zero as a dash.
+            fields |= {meaning: "0" for meaning in self._balances if _DASH.fullmatch(cells[meaning])}
             if _is_heading(row):
                 self.headings[row.line] = row.cells[-1]
                 left_out.append(row.line)
-            elif _is_total(row, fields):
+            elif _is_total(row, fields) or self._ends_the_header(row):
                 left_out.append(row.line)
             elif self._table.overflows(row):
                 self._fault(row.line, "has more cells than the header; put quotes around text that holds the delimiter")
@@ -52,6 +57,11 @@ class Values:
                 self.rows[row.line] = fields
                 self._read_currency(row.line, fields)
         self._reading.remark_on_lines("Totals and notes were left out", "Totaux et notes non comptés", left_out)
+
+    def _ends_the_header(self, row: Row) -> bool:
+        """Tally breaks its longer names over two lines: « Pending », then « Amount »."""
+        is_first = row.line == self._table.header.line + 1
+        return is_first and not row.cell(0) and not any(map(str.isdigit, "".join(row.cells)))
 
     def _read_currency(self, line: int, fields: Fields) -> None:
         if text := fields.get("currency"):
@@ -64,7 +74,7 @@ class Values:
         for line, fields in self.rows.items():
             for meaning in _DATES:
                 places += [(meaning, Cell(line, text)) for text in _date_texts(meaning, fields.pop(meaning, ""))]
-        dates = read_dates([cell for _, cell in places], order)
+        dates = read_dates([self._with_separators(cell) for _, cell in places], order)
         if cell := dates.ambiguous:
             self.order_is_assumed = True
             self._reading.remark(
@@ -79,6 +89,12 @@ class Values:
                 self.rows[cell.line].setdefault(meaning, []).append(date)
             else:
                 self.rows[cell.line][meaning] = date
+
+    def _with_separators(self, cell: Cell) -> Cell:
+        """French accounting tools write 14 May 2026 as 140526."""
+        if self._reading.is_french and (digits := _SIX_DIGITS.fullmatch(cell.text)):
+            return Cell(cell.line, "/".join(digits.groups()))
+        return cell
 
     def _read_amounts(self, meanings: Collection[str]) -> None:
         places = []
@@ -109,7 +125,7 @@ def _is_heading(row: Row) -> bool:
 def _is_total(row: Row, fields: Fields) -> bool:
     if any(fits_date_column(fields.get(meaning, "")) for meaning in _DATES):
         return False
-    return any(is_total(cell, dated=False) for cell in row.cells)
+    return any(is_total(cell, dated=False) or cell.lower().endswith(" of total") for cell in row.cells)
 
 
 def _date_texts(meaning: str, text: str) -> list[str]:
