@@ -96,4 +96,5 @@ def _swings(incomes: Sequence[Decimal]) -> bool:
 
 
 def _units(profile: Profile) -> Decimal:
-    return 1 + OTHER_ADULT_UNITS * ((profile.adults or 1) - 1) + CHILD_UNITS * (profile.children or 0)
+    other_adults, children = (profile.adults or 1) - 1, profile.children or 0
+    return 1 + OTHER_ADULT_UNITS * other_adults + CHILD_UNITS * children

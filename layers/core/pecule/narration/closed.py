@@ -96,8 +96,11 @@ def _tips_of_other_steps(passage: Passage, script: Script) -> set[str]:
     """« Gardez cette épargne… » is sound beside its own action only."""
     if not passage.tips:
         return set()
-    others = [other for other in script.passages if other is not passage]
-    return {name for other in others for group in other.tips for name in group}
+    names: set[str] = set()
+    for other in script.passages:
+        if other is not passage:
+            names.update(*other.tips)
+    return names
 
 
 def _parted_if_unsafe(current: FramedSentence, facts: dict[str, Fact], mood: Tone) -> list[FramedSentence]:

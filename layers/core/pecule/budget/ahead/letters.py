@@ -2,33 +2,25 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
+from pecule.budget.ahead.bank_letters import fee_caps, fee_refunds
 from pecule.budget.ahead.commitments import Obligation, name_of, obligations
+from pecule.budget.ahead.matter import Matter, listed, past_views, quoted
 from pecule.budget.ahead.shapes import Letter, LetterKind, LetterOffer
-from pecule.budget.findings import double_charge, fee_over_cap, fragile_customer
-from pecule.budget.findings.incidents import is_incident_fee, paid
+from pecule.budget.findings import double_charge
 from pecule.budget.findings.naming import PER
 from pecule.budget.findings.rights import right, right_to_switch
 from pecule.budget.findings.view import View
 from pecule.errors import InvalidInputError, NotFoundError
 from pecule.ledger.categories import INSURANCE, TELECOM
-from pecule.ledger.entries import Entry
-from pecule.money import ZERO, format_money
 from pecule.narration.language import FRENCH
-from pecule.periods import Month, add_months, french_date
+from pecule.periods import add_months, french_date
 from pecule.text import one_line
 
-MONTHS_OF_FEES = 12
-MONTHS_OF_FRAGILITY = 3
 MONTHS_OF_DOUBLES = 6
 MONTHS_TO_LEAVE_AN_OPERATOR = 4
-MAX_LABEL_QUOTED = 80
-# With more, the request would not be on the letter's first page.
-MAX_ROWS_LISTED = 15
-BANK = "[Nom et adresse de votre banque]"
 CLOSING = "Je vous prie d'agréer, Madame, Monsieur, mes salutations distinguées."
 NOTHING_TO_WRITE: dict[LetterKind, str] = {
     "fees": "Aucun frais d’incident n’apparaît dans vos douze derniers mois.",
@@ -37,20 +29,6 @@ NOTHING_TO_WRITE: dict[LetterKind, str] = {
     "cancellation": "Aucun abonnement ni contrat en cours ne peut être résilié par une simple lettre.",
 }
 _BLANK = re.compile(r"\[([^\]]+)\]")
-# A number, and not the name of the file that stands in for one.
-_ACCOUNT_NUMBER = re.compile(r"[^.]*\d{4}[^.]*")
-
-
-@dataclass(frozen=True, slots=True)
-class Matter:
-    """What one letter is about."""
-
-    title: str
-    addressee: str
-    subject: str
-    paragraphs: list[str]
-    rows: list[Entry]
-    notes: list[str] = field(default_factory=list)
 
 
 def offers(view: View) -> list[LetterOffer]:
@@ -92,125 +70,17 @@ def _typeset(text: str) -> str:
     return "\n".join(map(FRENCH.typeset, text.split("\n")))
 
 
-def _quoted(text: str) -> str:
-    """Brackets are kept for the blanks."""
-    return " ".join(one_line(text).replace("[", "(").replace("]", ")").split())[:MAX_LABEL_QUOTED]
-
-
-def _listed(view: View, rows: Sequence[Entry]) -> str:
-    lines = []
-    for row in rows:
-        amount = format_money(-row.amount, view.currency, always_cents=True)
-        lines.append(f"– {french_date(row.date)}, {_quoted(row.transaction.label)} : {amount}")
-    return "\n".join(lines)
-
-
-def _listed_by_month(view: View, rows: Sequence[Entry]) -> str:
-    lines = []
-    for month, group in groupby(rows, key=lambda row: Month.of(row.date)):
-        fees = list(group)
-        amount = format_money(paid(fees), view.currency, always_cents=True)
-        count = "un prélèvement" if len(fees) == 1 else f"{len(fees)} prélèvements"
-        lines.append(f"– {month.in_french}, {count} : {amount}")
-    return "\n".join(lines)
-
-
-def _account(row: Entry) -> str:
-    if _ACCOUNT_NUMBER.fullmatch(row.account):
-        return f"compte {_quoted(row.account)}"
-    return "compte n° [Numéro du compte]"
-
-
-def _past_views(view: View, months: int) -> Iterator[View]:
-    """The latest first."""
-    for position in reversed(range(len(view.months))):
-        if view.month.when.since(view.months[position].when) < months:
-            yield replace(view, month=view.months[position], earlier=view.months[:position])
-
-
-def _fees(view: View) -> Iterator[Matter]:
-    months = [month for month in view.months if view.month.when.since(month.when) < MONTHS_OF_FEES]
-    fees = [entry for month in months for entry in month.debits if is_incident_fee(entry)]
-    by_account = [[fee for fee in fees if fee.account == name] for name in sorted({fee.account for fee in fees})]
-    for rows in sorted(by_account, key=paid, reverse=True):
-        total = view.money(paid(rows))
-        paragraphs = [
-            f"Depuis le {french_date(rows[0].date)}, vous avez prélevé sur mon {_account(rows[0])} "
-            f"{total} de frais d'incident et de découvert :",
-            _listed(view, rows) if len(rows) <= MAX_ROWS_LISTED else _listed_by_month(view, rows),
-            *_over_the_caps(view, rows),
-            "Je vous demande de réexaminer ces frais et de m'en rembourser tout ou partie, à titre commercial.",
-        ]
-        if view.currency == "EUR" and sum(row.trade == "rejection" for row in rows) > 1:
-            paragraphs.append(
-                "Si plusieurs de ces rejets concernent un même paiement, je demande aussi le remboursement des frais "
-                f"perçus au-delà du premier ({right('rejection').reference})."
-            )
-        paragraphs.append("Je vous remercie de me répondre par écrit.")
-        notes = ["En dessous des plafonds légaux, la banque est libre de refuser."]
-        yield Matter(
-            f"Remboursement de {total} de frais",
-            BANK,
-            "demande de remboursement de frais bancaires",
-            paragraphs,
-            rows,
-            notes,
-        )
-
-
-def _over_the_caps(view: View, rows: Sequence[Entry]) -> Iterator[str]:
-    if view.currency != "EUR":
-        return
-    for trade, name in fee_over_cap.CAPPED.items():
-        fees, caps = fee_over_cap.capped_fees(rows, trade), right(trade)
-        over = ZERO
-        for month in {fee.month for fee in fees}:
-            over += fee_over_cap.excess([fee for fee in fees if fee.month == month], trade)
-        limit = f"{view.money(caps.cap_each)} par opération"
-        if caps.cap_monthly.is_finite():
-            limit += f" et {view.money(caps.cap_monthly)} par mois"
-        if over:
-            yield (
-                f"Les {name} ne peuvent dépasser {limit} ({caps.reference}). Sauf erreur de ma part, ce plafond est "
-                f"dépassé de {view.money(over)} : je vous demande de me restituer cette somme."
-            )
-
-
-def _fragile(view: View) -> Iterator[Matter]:
-    told = set()
-    cap, offer = right("fragile"), right("specific_offer")
-    for past in _past_views(view, MONTHS_OF_FRAGILITY):
-        for grounds in fragile_customer.grounds(past):
-            if grounds.fees[0].account in told:
-                continue
-            told.add(grounds.fees[0].account)
-            paragraphs = [
-                f"Mon {_account(grounds.fees[0])} montre {grounds.shown}. Ce mois-là, les frais d'incident ont "
-                f"atteint {view.money(paid(grounds.fees))} :",
-                _listed(view, grounds.fees),
-                "Je vous demande d'examiner ma situation au regard des critères de la clientèle en situation de "
-                f"fragilité financière ({cap.reference}) et, si j'en relève, de plafonner ces frais à "
-                f"{view.money(cap.cap_monthly)} par mois et de me rembourser ce qui aurait été prélevé au-delà.",
-                "Je souhaite aussi recevoir les conditions de votre offre spécifique, qui les plafonne à "
-                f"{view.money(offer.cap_monthly)} par mois, en vue d'y souscrire.",
-                "Je vous remercie de me répondre par écrit.",
-            ]
-            notes = ["La banque tient aussi compte de vos revenus. Lisez ce que l'offre comprend avant d'y souscrire."]
-            subject = "plafonnement des frais d'incident et offre spécifique"
-            yield Matter("Plafond des frais et offre spécifique", BANK, subject, paragraphs, grounds.fees, notes)
-
-
 def _double_charges(view: View) -> Iterator[Matter]:
     credits = [entry for month in view.months for entry in month.entries if entry.amount > 0]
-    for past in _past_views(view, MONTHS_OF_DOUBLES):
+    for past in past_views(view, MONTHS_OF_DOUBLES):
         for first, second in double_charge.pairs(past):
             later = (entry for entry in credits if entry.date >= second.date)
             if any((entry.payee, entry.amount) == (second.payee, -second.amount) for entry in later):
                 continue
-            name, amount = _quoted(name_of(second)), view.money(-second.amount)
+            name, amount = quoted(name_of(second)), view.money(-second.amount)
             paragraphs = [
                 f"Mon relevé bancaire montre deux débits de {amount} à votre profit :",
-                _listed(view, [first, second]),
+                listed(view, [first, second]),
                 "Un seul était dû, au titre de [Référence de l'achat ou du contrat]. Je vous demande de me rembourser "
                 f"le second, soit {amount}, sur le compte débité.",
             ]
@@ -230,7 +100,7 @@ def _cancellations(view: View) -> Iterator[Matter]:
     for contract in sorted(obligations(view), key=lambda one: one.label):
         if not contract.is_cancellable:
             continue
-        name, last = _quoted(contract.label), contract.last
+        name, last = quoted(contract.label), contract.last
         price = f"{view.money(-last.amount)} {PER[contract.cadence]}"
         paragraphs = [
             f"Je vous demande de résilier mon contrat n° [Numéro de contrat ou de client], facturé {price}, dès que "
@@ -277,8 +147,8 @@ def _grounds_to_leave(view: View, contract: Obligation) -> Iterator[str]:
 
 
 _MATTERS: dict[LetterKind, Callable[[View], Iterator[Matter]]] = {
-    "fees": _fees,
-    "fragile": _fragile,
+    "fees": fee_refunds,
+    "fragile": fee_caps,
     "double-charge": _double_charges,
     "cancellation": _cancellations,
 }

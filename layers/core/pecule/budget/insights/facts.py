@@ -88,12 +88,12 @@ class Observer:
         known = [found for found in self._month.categories if found.amount > 0 and found.category != UNKNOWN.name]
         if top := known[:TOP_CATEGORIES]:
             listed = FRENCH.enumerate([f"{found.category} ({self._money(found.amount)})" for found in top])
-            unknown = self._spent_on(UNKNOWN.name) > top[-1].amount
-            subject = (
-                f"vos premiers postes {'identifiés ' * unknown}sont"
-                if len(top) > 1
-                else f"votre seul poste {'identifié ' * (len(self._month.categories) > 1)}est"
-            )
+            if len(top) > 1:
+                is_outranked = self._spent_on(UNKNOWN.name) > top[-1].amount
+                subject = "vos premiers postes identifiés sont" if is_outranked else "vos premiers postes sont"
+            else:
+                has_others = len(self._month.categories) > 1
+                subject = "votre seul poste identifié est" if has_others else "votre seul poste est"
             yield Fact("top_categories", top[0].amount, f"{subject} {listed}")
 
     def _wants(self) -> Iterator[Fact]:

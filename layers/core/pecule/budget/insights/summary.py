@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Literal
 
 from pecule.budget.insights.activity import Activity
 from pecule.budget.insights.facts import Observer
@@ -63,10 +64,16 @@ def insight_of(month: Activity, narration: Narration, remedy: str | None, warnin
         categories=month.categories,
         currency=month.currency,
         complete=month.complete,
-        status="sparse" if month.is_sparse else "unavailable" if remedy else "ok",
+        status=_status(month, remedy),
         remedy=remedy,
         **narration.fields(*warnings),
     )
+
+
+def _status(month: Activity, remedy: str | None) -> Literal["ok", "sparse", "unavailable"]:
+    if month.is_sparse:
+        return "sparse"
+    return "unavailable" if remedy else "ok"
 
 
 def slipped_pay(month: Month, entries: Sequence[Entry]) -> Iterator[str]:

@@ -14,6 +14,8 @@ from pecule.money import ZERO, rounded
 # How far below its usual level a want may be taken. A need never goes below it.
 DEEPEST_CUT = Decimal("0.30")
 SMALLEST_CUT = Decimal(5)
+# Monthly sums to set aside, or to live on, are multiples of this.
+TRANSFER_STEP = Decimal(10)
 # A ceiling on less is not worth one of three steps.
 SMALLEST_CEILING = Decimal(20)
 # A ratio to the usual level, past which an amount is not that level any more.

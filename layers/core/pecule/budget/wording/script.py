@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from pecule.budget.areas import Area
 from pecule.budget.plan.build import Plan
@@ -41,7 +42,8 @@ def write_script(areas: Sequence[Area], plan: Plan, follow_ups: Sequence[FollowU
     step_tips = tips_for_steps(plan)
     needed = [*strain_facts(plan.case), *month_facts(plan.case), outlook_fact(plan)]
     needed += [action_fact(step, number, plan) for number, step in enumerate(plan.steps, 1)]
-    needed += [tip for groups in step_tips for group in groups for tip in group]
+    for groups in step_tips:
+        needed += chain.from_iterable(groups)
     on_areas = [area_facts(area, number, plan) for number, area in enumerate(areas, 1)]
     needed += [about[0] for about in on_areas]
     area_tips = [tip_for_area(area.line, plan) if area.is_problem else None for area in areas]

@@ -5,7 +5,8 @@ from decimal import Decimal
 from pecule.budget.doubt import score_range
 from pecule.budget.months import MonthData
 from pecule.budget.plan.build import Plan
-from pecule.budget.plan.savings import EmergencyFund, GoalPace, monthly_share
+from pecule.budget.plan.reserve import EmergencyFund, GoalPace
+from pecule.budget.plan.savings import monthly_share
 from pecule.budget.sections import (
     GoalProgress,
     Reserve,
