@@ -1,7 +1,6 @@
 """From a request to everything that code decides, and from its narration to the response."""
 
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from pecule.budget.areas import Area, find_areas, trend
 from pecule.budget.plan.build import Plan, make_plan
@@ -18,8 +17,7 @@ from pecule.narration.outcome import Narration
 from pecule.narration.script import Script
 
 
-@dataclass(frozen=True, slots=True)
-class Assessment:
+class Assessment(NamedTuple):
     window: Window
     areas: list[Area]
     plan: Plan

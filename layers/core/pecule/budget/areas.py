@@ -1,8 +1,8 @@
 """The three places where the most euros are at stake."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
+from typing import NamedTuple
 
 from pecule.budget.plan.build import Plan
 from pecule.budget.plan.levers import DEEPEST_CUT
@@ -26,8 +26,7 @@ class Standing(IntEnum):
     WATCH = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Area:
+class Area(NamedTuple):
     line: Line
     at_stake: Decimal
     standing: Standing

@@ -1,11 +1,10 @@
 """What a household earns and keeps in an ordinary month, over up to twelve months."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 from statistics import median, median_low
-from typing import Self
+from typing import NamedTuple, Self
 
 from pecule.budget.months import MonthData
 from pecule.budget.profile import Profile
@@ -24,8 +23,7 @@ OTHER_ADULT_UNITS = Decimal("0.5")
 CHILD_UNITS = Decimal("0.3")
 
 
-@dataclass(frozen=True, slots=True)
-class Earnings:
+class Earnings(NamedTuple):
     is_irregular: bool
     # The middle month of a regular income, so that a bonus does not count; the mean of an irregular one.
     usual: Decimal

@@ -1,8 +1,7 @@
 """What weighs on a household, and so which kind of plan it needs."""
 
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Self
+from typing import NamedTuple, Self
 
 from pecule.budget.income import MONTHS_TO_TRUST, Earnings
 from pecule.budget.months import MonthBalances
@@ -26,8 +25,7 @@ MONTHS_TO_RECOVER = 3
 OVERDRAFT_SEEN = "Découvert"
 
 
-@dataclass(frozen=True, slots=True)
-class Overdraft:
+class Overdraft(NamedTuple):
     depth: Decimal
     deepest: Decimal
     at_month_end: bool
@@ -37,14 +35,12 @@ class Overdraft:
     is_allowed: bool | None
 
 
-@dataclass(frozen=True, slots=True)
-class RevolvingCredit:
+class RevolvingCredit(NamedTuple):
     line: Line
     repaid: Decimal
 
 
-@dataclass(frozen=True, slots=True)
-class Strain:
+class Strain(NamedTuple):
     overdraft: Overdraft | None
     # The month's bank fees when they are more than an account's upkeep, or else zero.
     fees: Decimal

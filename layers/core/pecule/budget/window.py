@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
 
 from pecule.budget.months import Finding, MonthData
@@ -22,7 +22,7 @@ NOTABLE_RISE = Decimal(15)
 NOTABLE_DOUBT = Decimal("0.1")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Line:
     """A spending category, or a whole bucket standing in for one."""
 
@@ -40,7 +40,7 @@ class Line:
     # The part of `current` whose category is a guess.
     doubtful: Decimal = ZERO
 
-    @property
+    @cached_property
     def usual(self) -> Decimal:
         return usual_level(self.past or [self.current])
 

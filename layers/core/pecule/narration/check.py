@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from pecule.narration.closed import RefusedProseError, close, with_vetted_tips
 from pecule.narration.figures import find_figure
@@ -33,8 +33,7 @@ _PARROTED_WORDS = 8
 _JARGON = frozenset({"json", "accolades", "markdown"})
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(NamedTuple):
     text: str = ""
     # Why the field is refused, said to the model in the repair call.
     problem: str | None = None

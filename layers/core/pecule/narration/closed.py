@@ -6,7 +6,7 @@ is left out, and the references stand alone.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pecule.narration.connecting_words import phrasebook, read_prose
 from pecule.narration.language import sentence
@@ -32,16 +32,14 @@ class RefusedProseError(Exception):
     """Its message tells the model what to repair."""
 
 
-@dataclass(frozen=True, slots=True)
-class FramedSentence:
+class FramedSentence(NamedTuple):
     text: str
     facts: list[Fact]
     # The model's words before each fact, and after the last.
     joins: list[str]
 
 
-@dataclass(frozen=True, slots=True)
-class ClosedText:
+class ClosedText(NamedTuple):
     template: str
     # How many sentences lost the model's own words.
     trimmed: int

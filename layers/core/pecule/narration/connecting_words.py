@@ -3,10 +3,9 @@
 import re
 import tomllib
 import unicodedata
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from pecule.narration.script import Tone
 
@@ -24,8 +23,7 @@ _BESIDE_A_FACT = frozenset({"frames", "copula", "good", "bad", "watchful", "easy
 _OPINIONS = frozenset({"effort", "good", "bad", "watchful", "easy"})
 
 
-@dataclass(frozen=True, slots=True)
-class Prose:
+class Prose(NamedTuple):
     # The lists of the vocabulary that its words are in.
     kinds: frozenset[str]
     # Made of known words, which do not add up to a statement.

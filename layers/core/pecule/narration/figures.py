@@ -1,11 +1,10 @@
 """Finds a figure of the model's own, in digits or in words, and lets ordinary prose through."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class _Lexicon:
+class _Lexicon(NamedTuple):
     # A figure wherever it stands, unless an idiom that contains it was set aside first.
     figure: re.Pattern[str]
     # Wording that looks like a figure and is none.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 _ELIDED = re.compile(r"\b(de|que|ne|se|lorsque|puisque|jusque|quoique) $", re.IGNORECASE)
 _ELIDED_TOO_SOON = re.compile(r"(?:\bd|qu)’$", re.IGNORECASE)
@@ -13,8 +13,7 @@ _VOWEL = re.compile(r"[aàâeéèêëiîïoôœuùû]|h[aeéôuy](?:bi|ur|pi|te|
 _FRENCH_SPACE = re.compile(r" ([:;?!»])|(«) ")
 
 
-@dataclass(frozen=True, slots=True)
-class Language:
+class Language(NamedTuple):
     code: str
     conjunction: str
     # Appends a clause to the text before it.

@@ -1,9 +1,9 @@
 """Three steps that a person can follow, chosen by the household's situation."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import chain
+from typing import NamedTuple
 
 from pecule.budget.months import MonthData
 from pecule.budget.plan.ceilings import cuts_for, holds_for
@@ -21,8 +21,7 @@ from pecule.money import ZERO
 from pecule.periods import Month
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(NamedTuple):
     case: Circumstances
     steps: tuple[Step, ...]
     savings: Savings
@@ -114,7 +113,7 @@ def _standing_after(plan: Plan) -> StandingTargets:
     savings = plan.savings
     standing = plan.case.standing.after([step.action for step in plan.steps])
     # Goals are paced by the transfer even in a month whose three steps leave it out.
-    standing = replace(standing, transfer=savings.transfer or standing.transfer)
+    standing = standing._replace(transfer=savings.transfer or standing.transfer)
     if savings.steady:
-        return replace(standing, live_on=savings.steady.live_on, tax_provision=savings.steady.tax_provision)
+        return standing._replace(live_on=savings.steady.live_on, tax_provision=savings.steady.tax_provision)
     return standing

@@ -1,7 +1,6 @@
 """The plan's ceilings: cuts where the situation calls for them, and levels to hold."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from pecule.budget.doubt import score_range
@@ -48,7 +47,7 @@ def holds_for(case: Circumstances) -> Iterator[Step]:
 def _cuts_among(levers: list[Lever], case: Circumstances, slots: int) -> list[Cut]:
     money_map = case.ordinary
     if not _needs_an_effort(case):
-        levers = [replace(lever, floor=lever.usual) for lever in levers]
+        levers = [lever._replace(floor=lever.usual) for lever in levers]
     cuts = choose_cuts(money_map, levers, slots)
     if cuts or _has_room_to_spare(case):
         return cuts

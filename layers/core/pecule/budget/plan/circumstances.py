@@ -1,8 +1,8 @@
 """All that a plan is made from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import replace
+from typing import NamedTuple, Self
 
 from pecule.budget.income import Earnings
 from pecule.budget.plan.cuts import Cut, after
@@ -14,8 +14,7 @@ from pecule.budget.situation import Strain
 from pecule.budget.window import Window
 
 
-@dataclass(frozen=True, slots=True)
-class Circumstances:
+class Circumstances(NamedTuple):
     window: Window
     profile: Profile
     goals: Sequence[SavingsGoal]

@@ -1,8 +1,9 @@
 """Which spending to lower, and how far, to reach the next score point."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from pecule.budget.plan.levers import SMALLEST_CUT, Lever, round_down
 from pecule.budget.score import TARGETS, BudgetBucket, MoneyMap
@@ -13,8 +14,7 @@ from pecule.money import ZERO
 NEARLY_FREE = Decimal("0.02")
 
 
-@dataclass(frozen=True, slots=True)
-class Cut:
+class Cut(NamedTuple):
     line: Line
     target: Decimal
 
@@ -23,8 +23,7 @@ class Cut:
         return self.line.current - self.target
 
 
-@dataclass(frozen=True, slots=True)
-class Aim:
+class Aim(NamedTuple):
     bucket: BudgetBucket
     need: Decimal
 

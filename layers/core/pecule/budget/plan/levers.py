@@ -1,9 +1,8 @@
 """Which spending a plan may set a ceiling on, and how low."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
-from typing import Self
+from typing import NamedTuple, Self
 
 from pecule.budget.plan.one_offs import OneOff
 from pecule.budget.usual import mean
@@ -22,8 +21,7 @@ SMALLEST_CEILING = Decimal(20)
 BURSTY = Decimal("1.15")
 
 
-@dataclass(frozen=True, slots=True)
-class Lever:
+class Lever(NamedTuple):
     """A line that can be lowered: with little effort to `usual`, and never below `floor`."""
 
     line: Line

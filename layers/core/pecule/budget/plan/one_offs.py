@@ -1,7 +1,8 @@
 """Spending that will not come back next month, and so calls for no lasting cut."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from pecule.budget.score import BudgetBucket
 from pecule.budget.window import Line, Window
@@ -29,8 +30,7 @@ _RECURRING_BY_NATURE = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class OneOff:
+class OneOff(NamedTuple):
     line: Line
     amount: Decimal
     is_yearly: bool = False
@@ -49,7 +49,7 @@ def _in_a_bucket(one_off: OneOff, window: Window) -> OneOff:
         return one_off
     buckets: tuple[BudgetBucket, ...] = ("core", "choice")
     risen = max(buckets, key=lambda bucket: window.bucket_line(bucket).rise)
-    return replace(one_off, line=replace(one_off.line, bucket=risen))
+    return one_off._replace(line=replace(one_off.line, bucket=risen))
 
 
 def _reported(line: Line, window: Window) -> OneOff | None:

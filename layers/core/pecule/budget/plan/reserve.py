@@ -1,8 +1,8 @@
 """The emergency fund, and when each goal is reached."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from pecule.budget.months import MonthBalances
 from pecule.budget.plan.circumstances import Circumstances
@@ -21,8 +21,7 @@ MONTHS_OF_TAX_DUE = 3
 SMALLEST_RESERVE = Decimal("0.1")
 
 
-@dataclass(frozen=True, slots=True)
-class EmergencyFund:
+class EmergencyFund(NamedTuple):
     # Savings and what lies idle on current accounts, less what goals have earmarked. None when no balance is known.
     balance: Decimal | None
     # A month of income, or of the steady sum.
@@ -56,8 +55,7 @@ class EmergencyFund:
         return ZERO if self.balance is None else max(ZERO, self.least - self.balance)
 
 
-@dataclass(frozen=True, slots=True)
-class GoalPace:
+class GoalPace(NamedTuple):
     goal: SavingsGoal
     monthly_needed: Decimal
     reached: Month | None

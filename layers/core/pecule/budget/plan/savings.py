@@ -1,9 +1,8 @@
 """Where what a month leaves should go: yearly bills, the emergency fund, then goals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Self
+from typing import NamedTuple, Self
 
 from pecule.budget.income import MONTHS_TO_TRUST
 from pecule.budget.plan.circumstances import Circumstances
@@ -27,15 +26,13 @@ FIRST_YEAR_DRIFT = Decimal("2.5")
 SURPLUS_SAVED = Decimal("0.8")
 
 
-@dataclass(frozen=True, slots=True)
-class ComingBill:
+class ComingBill(NamedTuple):
     due: Month
     label: str
     amount: Decimal
 
 
-@dataclass(frozen=True, slots=True)
-class Savings:
+class Savings(NamedTuple):
     """`provision` and `transfer` together never exceed the mean surplus plus the plan's cuts."""
 
     bills: list[ComingBill]

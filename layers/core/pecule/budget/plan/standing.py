@@ -1,8 +1,9 @@
 """The targets of earlier plans, which stay put until something changes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from types import MappingProxyType
+from typing import NamedTuple
 
 from pecule.budget.plan.levers import easy_ceiling, is_a_need, lowest_ceiling
 from pecule.budget.response import Action
@@ -16,10 +17,9 @@ TIGHTEST = Decimal("0.9")
 LOOSEST = Decimal("1.4")
 
 
-@dataclass(frozen=True, slots=True)
-class StandingTargets:
+class StandingTargets(NamedTuple):
     # By `name_key`.
-    ceilings: Mapping[str, Decimal] = field(default_factory=dict)
+    ceilings: Mapping[str, Decimal] = MappingProxyType({})
     transfer: Decimal = ZERO
     live_on: Decimal = ZERO
     tax_provision: Decimal = ZERO
@@ -38,7 +38,7 @@ class StandingTargets:
                 transfer = action.target
             elif action.kind in ("reduce", "hold"):
                 ceilings[name_key(action.category)] = action.target
-        return replace(self, ceilings=ceilings, transfer=transfer)
+        return self._replace(ceilings=ceilings, transfer=transfer)
 
 
 def steadied(amount: Decimal, earlier: Decimal) -> Decimal:

@@ -1,8 +1,8 @@
 """An irregular income: the sum to live on, and the provision for contributions and tax."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from pecule.budget.months import MonthData
 from pecule.budget.plan.circumstances import Circumstances
@@ -19,8 +19,7 @@ STEADY_DRIFT = Decimal("0.1")
 PROVISION_DRIFT = Decimal("1.6")
 
 
-@dataclass(frozen=True, slots=True)
-class SteadyIncome:
+class SteadyIncome(NamedTuple):
     live_on: Decimal
     # Zero when the months show neither contributions nor tax.
     tax_provision: Decimal

@@ -1,8 +1,8 @@
 """One step of a plan, and the action that callers see of it."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from pecule.budget.months import Finding
 from pecule.budget.response import Action
@@ -50,8 +50,7 @@ _KINDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     reason: Reason
     line: Line
     target: Decimal

@@ -1,10 +1,10 @@
 """Chooses from `tips.toml` the tips that fit a household, a step and a month."""
 
 import tomllib
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from pecule.budget.findings.rights import right
 from pecule.budget.income import MONTHS_TO_TRUST
@@ -21,8 +21,7 @@ HEAVY_FEES = Decimal(25)
 CHOICES_OFFERED = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Tip:
+class Tip(NamedTuple):
     name: str
     topics: list[str]
     text: str = ""
