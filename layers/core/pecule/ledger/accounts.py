@@ -8,8 +8,9 @@ from typing import get_args
 
 from pecule.ledger.categorising.merchants import is_savings_account
 from pecule.ledger.keeping.said import AccountChoice
+from pecule.ledger.reconciling.crossing import Crossing
 from pecule.ledger.reconciling.likeness import name_from_file
-from pecule.ledger.reconciling.overlaps import Overlap
+from pecule.ledger.reconciling.overlaps import Overlap, rivalries
 from pecule.ledger.reconciling.sources import Source
 from pecule.ledger.transactions import AccountKind
 from pecule.periods import ONE_DAY, Month, Period, joined, weekdays_between
@@ -50,6 +51,10 @@ class Account:
     takes_over: bool = False
     # The id of an earlier account that holds the same rows, though it was told to be another.
     twin: str = ""
+    # Its days that may be another account's.
+    crossing: Crossing | None = None
+    # The days for which it was given two files with other rows, as if of two accounts.
+    mixed: Period | None = None
 
     @property
     def gaps(self) -> list[Period]:
@@ -121,6 +126,19 @@ def with_twins(accounts: Sequence[Account], overlaps: Iterable[Overlap]) -> list
     marked = list(accounts)
     for later, earlier in twins.items():
         marked[later] = replace(accounts[later], twin=accounts[earlier].id)
+    return marked
+
+
+def with_mixes(
+    accounts: Sequence[Account], sources: Mapping[str, Source], overlaps: Sequence[Overlap]
+) -> list[Account]:
+    ranks = {source_id: rank for rank, account in enumerate(accounts) for source_id in account.sources}
+    marked = list(accounts)
+    for one, other in sorted(overlap.sources for overlap in rivalries(overlaps)):
+        if ranks[one] == ranks[other]:
+            days = sources[one].span.shared_with(sources[other].span)
+            if days and days.days > SHORTEST_GAP_DAYS:
+                marked[ranks[one]] = replace(accounts[ranks[one]], mixed=days)
     return marked
 
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Literal
 
@@ -55,6 +55,19 @@ class Skipped:
 
 
 @dataclass(frozen=True, slots=True)
+class Reading:
+    """How a file was read, in digests."""
+
+    content: str
+    options: str
+    # Of the dates and amounts.
+    figures: str
+
+    def contradicts(self, other: "Reading") -> bool:
+        return self.content == other.content and self.options != other.options and self.figures != other.figures
+
+
+@dataclass(frozen=True, slots=True)
 class Statement:
     """All that one bank file holds."""
 
@@ -71,3 +84,5 @@ class Statement:
     layout: str = ""
     # The `bank_id`s of earlier rows that the source takes back, because it deleted or replaced them.
     withdrawn: tuple[str, ...] = ()
+    # No part of what the file says, so none of its digest.
+    reading: Reading | None = field(default=None, repr=False, compare=False)

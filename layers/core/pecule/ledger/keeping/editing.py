@@ -1,18 +1,20 @@
 """Changes a ledger, then counts again only the quarters that the change can reach."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from pecule.ledger.accounts import Account, describe_accounts, with_twins
+from pecule.ledger.accounts import Account, describe_accounts, with_mixes, with_twins
 from pecule.ledger.digests import digest
 from pecule.ledger.keeping import intake as intakes
 from pecule.ledger.keeping.pages import Counted, DerivedMonth, Evidence, Import, Intake, Pages, Quarter, Roots
 from pecule.ledger.keeping.quarters import CountedMonths, quarter_of, said_about, said_of_parties, window_of
 from pecule.ledger.keeping.reading import Ledger
 from pecule.ledger.keeping.said import Said
+from pecule.ledger.reconciling.crossing import crossings
 from pecule.ledger.reconciling.identity import group_sources
+from pecule.ledger.reconciling.overlaps import FEWEST_AMOUNTS_AGAINST_NAMES
 from pecule.ledger.reconciling.sources import Extract
 from pecule.periods import Month, Period
 
@@ -51,6 +53,20 @@ class Editor:
         known = self._evidence
         self.intake = intakes.with_imports(self._pages, self.intake, imports, new)
         self._evidence = intakes.with_evidence(self._pages, self.intake, known, new)
+
+    def holder_of_rows(self, source_ids: Collection[str]) -> Account | None:
+        """An account, other than these sources' own, that has too many of their rows for it to be a twin."""
+        pairs = []
+        for overlap in self._evidence.overlaps:
+            if overlap.shared >= FEWEST_AMOUNTS_AGAINST_NAMES and any(one in source_ids for one in overlap.sources):
+                pairs.append(overlap.sources)
+        if not pairs:
+            return None
+        owners = {source_id: account for account in self._accounts() for source_id in account.sources}
+        for one, other in pairs:
+            if owners[one] is not owners[other]:
+                return owners[other if one in source_ids else one]
+        return None
 
     def remove(self, import_id: str) -> None:
         known = self._evidence
@@ -93,7 +109,9 @@ class Editor:
         sources = self._evidence.sources
         groups = group_sources(sources.values(), self._evidence.overlaps, self.said.accounts)
         accounts = describe_accounts(groups, self.said.accounts, {key: rank for rank, key in enumerate(sources)})
-        return with_twins(accounts, self._evidence.overlaps)
+        crossed = crossings(groups, self._evidence.overlaps)
+        accounts = [replace(account, crossing=crossed.get(account.sources[0])) for account in accounts]
+        return with_twins(with_mixes(accounts, sources, self._evidence.overlaps), self._evidence.overlaps)
 
     def _quarters(self, accounts: Sequence[Account], progress: Progress) -> dict[Month, Quarter]:
         by_quarter = self._sources_by_quarter()
@@ -146,5 +164,6 @@ def _as_seen(accounts: Sequence[Account], owners: Mapping[str, str], days: Perio
         if sources := [source_id for source_id in account.sources if source_id in owners]:
             covered = list(filter(None, map(days.shared_with, account.covered)))
             stated = list(filter(None, map(days.shared_with, account.stated)))
-            seen.append(replace(account, id="", name="", twin="", covered=covered, stated=stated, sources=sources))
+            anonymous = replace(account, id="", name="", twin="", crossing=None, mixed=None)
+            seen.append(replace(anonymous, covered=covered, stated=stated, sources=sources))
     return seen

@@ -9,7 +9,7 @@ from pecule.ledger.accounts import Account
 from pecule.ledger.keeping.quarters import QuarterSummary
 from pecule.ledger.reconciling.overlaps import Overlap
 from pecule.ledger.reconciling.sources import Origin, Source
-from pecule.ledger.transactions import Transaction
+from pecule.ledger.transactions import Reading, Transaction
 from pecule.records import JsonMonth
 
 PageT = TypeVar("PageT")
@@ -60,6 +60,7 @@ class Import:
     currency: str | None = None
     # The months in which it may replace a fuller month that has no rows.
     replaces: tuple[JsonMonth, ...] = ()
+    readings: tuple[Reading, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

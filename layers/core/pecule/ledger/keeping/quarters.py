@@ -25,6 +25,7 @@ from pecule.ledger.coverage import complete_months
 from pecule.ledger.digests import digest
 from pecule.ledger.entries import Entry
 from pecule.ledger.keeping.said import Said, Split
+from pecule.ledger.reconciling.disputes import DisputedRow, disputed
 from pecule.ledger.reconciling.rows import ReconciledRow, reconcile
 from pecule.ledger.reconciling.sources import Source, month_in
 from pecule.ledger.transactions import Transaction
@@ -60,9 +61,10 @@ class QuarterSummary:
     # A digest of its entries, by the month that they count in: pay can slip into a neighbouring quarter.
     entries: dict[JsonMonth, str]
     complete: list[JsonMonth]
-    # Both by `Account.key`.
+    # These three by `Account.key`.
     moves: dict[str, dict[JsonMonth, Movement]]
     checkpoints: dict[str, list[Checkpoint]]
+    disputed: dict[str, list[DisputedRow]]
 
 
 def quarter_of(month: Month) -> Month:
@@ -119,6 +121,7 @@ class CountedMonths:
         self._accounts = accounts
         self._sources = sources
         self._provenance: dict[str, Provenance] = {}
+        self._disputed: set[str] = set()
         transactions = self._reconciled(rows_of)
         ids = {alias: row_id for row_id, seen in self._provenance.items() for alias in seen.aliases}
         ids.update((row_id, row_id) for row_id in self._provenance)
@@ -143,6 +146,7 @@ class CountedMonths:
             sorted(month for month in self._complete if month.first_day in days),
             {key: _moves(own) for key, own in by_account.items()},
             {account.key: self._checkpoints(account, days, by_account[account.key]) for account in self._accounts},
+            self._disputes(entries),
         )
         row_ids = map(row_id_of, entries)
         return CountedQuarter(entries, {row_id: self._provenance[row_id] for row_id in row_ids}), summary
@@ -150,9 +154,12 @@ class CountedMonths:
     def _reconciled(self, rows_of: Mapping[str, Sequence[Transaction]]) -> list[Transaction]:
         arrival = {source_id: rank for rank, source_id in enumerate(self._sources)}
         rows: list[tuple[int, Account, ReconciledRow]] = []
+        in_dispute: set[ReconciledRow] = set()
         for account in self._accounts:
             own = [self._sources[source_id] for source_id in account.sources if source_id in self._sources]
-            for row in reconcile(own, rows_of):
+            reconciled = reconcile(own, rows_of)
+            in_dispute |= disputed(own, reconciled)
+            for row in reconciled:
                 rows.append((min(arrival[one.source.id] for one in row.sightings), account, row))
         # A row keeps the id that it came with, and so does the first of two rows that came with the same.
         rows.sort(key=itemgetter(0))
@@ -168,12 +175,22 @@ class CountedMonths:
             if taken[row_id] > 1:
                 row_id = f"{row_id}-{taken[row_id]}"
             self._provenance[row_id] = seen
+            if row in in_dispute:
+                self._disputed.add(row_id)
             fullest = row.fullest
             holder = fullest.holder or account.holder
             transactions.append(
                 replace(fullest, id=row_id, account=account.key, account_kind=account.kind, holder=holder)
             )
         return transactions
+
+    def _disputes(self, entries: Sequence[Entry]) -> dict[str, list[DisputedRow]]:
+        """A row that is left out of the budget, or that the household corrected, needs no more attention."""
+        found = defaultdict(list)
+        for entry in entries:
+            if entry.id in self._disputed and entry.bucket != "excluded" and entry.basis != "correction":
+                found[entry.account].append(DisputedRow(entry.id, entry.date, entry.amount, entry.transaction.label))
+        return dict(found)
 
     def _checkpoints(self, account: Account, days: Period, entries: Sequence[Entry]) -> list[Checkpoint]:
         origins = [self._sources[source_id].origin for source_id in account.sources if source_id in self._sources]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pecule.errors import LimitExceededError
 from pecule.ledger.keeping.said import AccountChoice
 from pecule.ledger.reconciling.likeness import file_family, same_number
-from pecule.ledger.reconciling.overlaps import Overlap
+from pecule.ledger.reconciling.overlaps import Overlap, rivalries
 from pecule.ledger.reconciling.sources import Source
 
 MAX_ACCOUNTS = 200
@@ -26,11 +26,12 @@ class _Affinity(NamedTuple):
     chained: bool
     same_family: bool
     same_layout: bool
+    marks: int
     habits: float
 
     @property
     def is_slight(self) -> bool:
-        return not (self.named or self.chained or self.habits)
+        return not (self.named or self.chained or self.marks or self.habits)
 
 
 class _Group:
@@ -49,6 +50,7 @@ class _Group:
         self.kinds = {source.kind} - {None}
         # In how many of the sources each is.
         self.payees = Counter(source.payees)
+        self.marks = set(source.marks)
         # Only files that name no account are told by their layout and their name.
         self.layouts = Counter([] if origin.account else [origin.layout])
         self.families = set() if origin.account else {file_family(origin.file)}
@@ -65,6 +67,7 @@ class _Group:
         self.given_names |= other.given_names
         self.kinds |= other.kinds
         self.payees.update(other.payees)
+        self.marks |= other.marks
         self.layouts.update(other.layouts)
         self.families |= other.families
         self.openings |= other.openings
@@ -96,19 +99,19 @@ class _Group:
             return None
         # Spouses share their shops, so it is the pay and the bills, in every file of one of them, that tell.
         habits = sum(self.payees[payee] for payee in shared) / len(self.sources) + HINT_WEIGHT * hinted
-        return _Affinity(named, chained, same_family, same_layout, habits / max(1, len(later.payees)))
+        marks = len(self.marks & later.marks)
+        return _Affinity(named, chained, same_family, same_layout, marks, habits / max(1, len(later.payees)))
 
 
 class _Grouping:
-    def __init__(self, sources: Sequence[Source], overlaps: Iterable[Overlap]) -> None:
+    def __init__(self, sources: Sequence[Source], overlaps: Sequence[Overlap]) -> None:
         rivals: dict[str, set[str]] = defaultdict(set)
         hints: dict[str, set[str]] = defaultdict(set)
         for overlap in overlaps:
-            if overlap.is_hint or not overlap.shared:
-                one, other = overlap.sources
-                links = hints if overlap.is_hint else rivals
-                links[one].add(other)
-                links[other].add(one)
+            if overlap.is_hint:
+                _link(hints, overlap)
+        for overlap in rivalries(overlaps):
+            _link(rivals, overlap)
         self.of = {source.id: _Group(source, rivals[source.id], hints[source.id]) for source in sources}
 
     def join(self, ids: Sequence[str]) -> None:
@@ -117,6 +120,12 @@ class _Grouping:
             if larger is not smaller:
                 larger.absorb(smaller)
                 self.of.update(dict.fromkeys(smaller.ids, larger))
+
+
+def _link(links: dict[str, set[str]], overlap: Overlap) -> None:
+    one, other = overlap.sources
+    links[one].add(other)
+    links[other].add(one)
 
 
 def group_sources(

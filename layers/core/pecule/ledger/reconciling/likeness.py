@@ -32,6 +32,10 @@ def labels_agree(one: str, other: str) -> bool:
     return _names_payee_of(one, other) or _names_payee_of(other, one)
 
 
+def are_one_card_payment(label: str, other: str) -> bool:
+    return "card" in (read_label(label).channel, read_label(other).channel) and labels_agree(label, other)
+
+
 def _names_payee_of(label: str, other: str) -> bool:
     words = [word for word in read_label(other).payee.split() if len(word) >= SHORTEST_WORD]
     return bool(words) and any(word.startswith(words[0]) for word in read_label(label).words)

@@ -1,15 +1,15 @@
 """What the rows of two files say about their being one account's. It depends on those two files alone."""
 
 import datetime as dt
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from pecule.ledger.reconciling.likeness import labels_agree, numbers_may_agree, same_number
+from pecule.ledger.reconciling.likeness import are_one_card_payment, labels_agree, numbers_may_agree, same_number
 from pecule.ledger.reconciling.sources import Source
 from pecule.ledger.transactions import Transaction
-from pecule.periods import Month, Period
+from pecule.periods import ONE_DAY, Month, Period
 
 # Between the day of a purchase and the day that it is booked.
 MAX_DAYS_MOVED = 5
@@ -24,6 +24,8 @@ FEWEST_RELABELLED = 3
 FEWEST_AMOUNTS_AT_AN_EDGE = 3
 # Twins' savings accounts have the same rows, but not this many different amounts.
 FEWEST_AMOUNTS_AGAINST_NAMES = 15
+# Nor do two accounts have this many different card payments in common, and little else.
+FEWEST_PURCHASES_AGAINST_NAMES = 5
 # It takes this many debits on each side to tell apart two files that bear the same number, or only the same name.
 FEWEST_DEBITS_AGAINST_NUMBERS = 5
 FEWEST_DEBITS_AGAINST_NAMES = 3
@@ -39,6 +41,8 @@ class Overlap:
     shared: int
     # Too few to prove it.
     is_hint: bool = False
+    # The one that was filtered, if any: on the days in common, the other has all its rows, and more.
+    part: str = ""
 
 
 def reach(source: Source) -> Period:
@@ -67,15 +71,36 @@ def compare(one: Source, ours: Sequence[Transaction], other: Source, theirs: Seq
     share = _agreement(pairs, inside, common, dates_may_move=one.origin.layout != other.origin.layout)
     # A row booked late falls among the last days of the file before, and is not in it.
     only_meet = one.span.start < common.start and common.end < other.span.end and common.days <= MAX_DAYS_MOVED + 1
+    if not same_number(*names) and _are_twins(one, other, inside, common):
+        return apart
     if _is_one_account(names, pairs, share):
         amounts = len({row.amount for row, _ in pairs})
-        return Overlap(apart.sources, amounts, only_meet and amounts < FEWEST_AMOUNTS_AT_AN_EDGE)
+        return Overlap(apart.sources, amounts, only_meet and amounts < FEWEST_AMOUNTS_AT_AN_EDGE, _part(apart, inside))
     if only_meet or share >= AGREEMENT:
         return None
     if not all(names):
         is_amid = one.span.start < common.start and common.end < one.span.end
         return apart if is_amid or (common.days > 1 and max(map(len, inside)) > 1) else None
     return apart if _are_namesakes(names, inside, share) else None
+
+
+def rivalries(overlaps: Sequence[Overlap]) -> list[Overlap]:
+    """The pairs that are two accounts. Two parts of a third file, such as its debits and its credits, are not."""
+    wholes: dict[str, set[str]] = defaultdict(set)
+    for overlap in overlaps:
+        if overlap.part and not overlap.is_hint:
+            wholes[overlap.part].update(set(overlap.sources) - {overlap.part})
+    apart = [overlap for overlap in overlaps if not overlap.shared]
+    return [overlap for overlap in apart if wholes[overlap.sources[0]].isdisjoint(wholes[overlap.sources[1]])]
+
+
+def _part(overlap: Overlap, inside: Sequence[Sequence[Transaction]]) -> str:
+    ours, theirs = (Counter((row.date, row.amount) for row in rows) for rows in inside)
+    if ours < theirs:
+        return overlap.sources[0]
+    if theirs < ours:
+        return overlap.sources[1]
+    return ""
 
 
 def _agreement(
@@ -104,7 +129,34 @@ def _is_one_account(names: tuple[str, str], pairs: Sequence[_Pair], share: float
         return is_close or 2 * sum(labels_agree(ours.label, theirs.label) for ours, theirs in pairs) >= len(pairs)
     if numbers_may_agree(*names):
         return is_close
-    return is_close and len({ours.amount for ours, _ in pairs}) >= FEWEST_AMOUNTS_AGAINST_NAMES
+    if len({ours.amount for ours, _ in pairs}) >= FEWEST_AMOUNTS_AGAINST_NAMES:
+        return is_close
+    purchases = {ours.amount for ours, theirs in pairs if are_one_card_payment(ours.label, theirs.label)}
+    return is_close and len(purchases) >= FEWEST_PURCHASES_AGAINST_NAMES
+
+
+def _are_twins(one: Source, other: Source, inside: Sequence[Sequence[Transaction]], common: Period) -> bool:
+    """Two savings accounts may get the same transfers. Their running balances tell them apart."""
+    ours, theirs = (sorted((row.date, row.amount) for row in rows) for rows in inside)
+    if one.origin.layout != other.origin.layout or ours != theirs:
+        return False
+    if not 0 < len({amount for _, amount in ours}) < FEWEST_AMOUNTS_AGAINST_NAMES:
+        return False
+    our_levels, their_levels = _levels(one, inside[0], common), _levels(other, inside[1], common)
+    return bool(our_levels and their_levels) and our_levels.isdisjoint(their_levels)
+
+
+def _levels(source: Source, rows: Sequence[Transaction], common: Period) -> set[Decimal]:
+    """What the account held before the days in common, by each balance among them."""
+    balances = source.origin.balances
+    # A lone balance may be that of the day of the download.
+    if len(balances) < 2:
+        return set()
+    levels = set()
+    for balance in balances:
+        if common.start - ONE_DAY <= balance.date <= common.end:
+            levels.add(balance.amount - sum(row.amount for row in rows if row.date <= balance.date))
+    return levels
 
 
 def _are_namesakes(names: tuple[str, str], inside: Iterable[Sequence[Transaction]], share: float) -> bool:

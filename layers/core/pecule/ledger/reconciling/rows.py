@@ -46,8 +46,8 @@ class ReconciledRow:
         """The telling that says most: with the bank's category, or the longest label."""
         if len(self.sightings) == 1:
             return self.first.transaction
-        # Where the bank's id joins two amounts, the later file has the one that was booked.
-        amount = self.sightings[-1].transaction.amount
+        # Of two amounts, the file that ends later has the one that was booked.
+        amount = max(reversed(self.sightings), key=lambda one: one.source.span.end).transaction.amount
         tellings = [one.transaction for one in self.sightings if one.transaction.amount == amount]
         return max(tellings, key=lambda row: (bool(row.source_category), len(row.label)))
 
@@ -65,10 +65,34 @@ def reconcile(sources: Sequence[Source], rows_of: Mapping[str, Sequence[Transact
         new = [ReconciledRow([sighting]) for sighting in _Matching(within_reach, sightings).unmatched()]
         rows += new
         within_reach += new
+    if len({source.origin.layout for source in sources}) > 1:
+        rows = _without_parts(rows)
     withdrawn = {bank_id for source in sources for bank_id in source.origin.withdrawn}
     if not withdrawn:
         return rows
     return [row for row in rows if not any(_is_withdrawn(sighting, withdrawn) for sighting in row.sightings)]
+
+
+def _without_parts(rows: list[ReconciledRow]) -> list[ReconciledRow]:
+    """A budgeting app's export, or Pécule's own, gives a split row as its parts. The bank's whole row stands."""
+    by_label: dict[tuple[dt.date, str], list[ReconciledRow]] = defaultdict(list)
+    for row in rows:
+        for key in {(one.date, one.transaction.label) for one in row.sightings}:
+            by_label[key].append(row)
+    parts: set[ReconciledRow] = set()
+    for alike in by_label.values():
+        if 2 < len(alike) <= MAX_CANDIDATES:
+            for whole in alike:
+                parts.update(_parts_of(whole, alike))
+    return [row for row in rows if row not in parts]
+
+
+def _parts_of(whole: ReconciledRow, alike: Sequence[ReconciledRow]) -> list[ReconciledRow]:
+    layouts = {one.source.origin.layout for one in whole.sightings}
+    parts = [row for row in alike if all(one.source.origin.layout not in layouts for one in row.sightings)]
+    if len(parts) > 1 and sum(part.fullest.amount for part in parts) == whole.fullest.amount:
+        return parts
+    return []
 
 
 def _is_withdrawn(sighting: Sighting, withdrawn: set[str]) -> bool:
@@ -95,6 +119,7 @@ class _Matching:
         self._match(_content, self._is_repeated)
         self._match_lagged()
         self._match(_content, self._may_be_same)
+        free = list(self._free)
         amounts = {sighting.transaction.amount for sighting in self._left}
         self._free = dict.fromkeys(row for row in self._free if row.first.transaction.amount in amounts)
         self._match(_day_and_amount, self._is_relabelled)
@@ -102,15 +127,16 @@ class _Matching:
         for days in range(1, MAX_DAYS_MOVED_IN_A_RUN + 1):
             for moved in (-days, days):
                 self._match(_day_and_amount, self._has_moved, moved)
+        self._free = dict.fromkeys(row for row in free if row.sightings[-1].source is not self._sightings[0].source)
+        self._match(_day_and_label, self._is_revised)
         return self._left
 
     def _match_lagged(self) -> None:
-        """Only between two exports of the same days: at any other edge, the next day's payment would do as well."""
-        by_source: dict[str, list[ReconciledRow]] = defaultdict(list)
+        by_layout: dict[str, list[ReconciledRow]] = defaultdict(list)
         for row in self._free:
-            if _same_days(row.first, self._sightings[0]) and not _same_layout(row.first, self._sightings[0]):
-                by_source[row.first.source.id].append(row)
-        for candidates in by_source.values():
+            if not _same_layout(row.first, self._sightings[0]):
+                by_layout[row.first.source.origin.layout].append(row)
+        for candidates in by_layout.values():
             theirs = [row.first.transaction for row in candidates]
             matched = set()
             for position, twin in lagged_pairs([one.transaction for one in self._left], theirs):
@@ -181,6 +207,16 @@ class _Matching:
         is_cut_day = common is not None and common.days == 1 and _same_layout(known, new)
         return self._may_be_same(known, new) and not is_cut_day
 
+    def _is_revised(self, known: Sighting, new: Sighting) -> bool:
+        """A payment was pending at the end of one download, as at a fuel pump, and the next has its real amount."""
+        earlier, later = sorted((known.source.span, new.source.span), key=lambda span: span.end)
+        was_pending = (earlier.end - known.date).days <= MAX_DAYS_MOVED and earlier.end < later.end
+        # On a day that is cut between the two files, they would be two purchases.
+        is_held_whole = later.start < known.date
+        are_payments = known.transaction.amount < 0 and new.transaction.amount < 0
+        is_same_export = _same_layout(known, new) and self._may_be_same(known, new)
+        return was_pending and is_held_whole and are_payments and is_same_export
+
     def _has_moved(self, known: Sighting, new: Sighting) -> bool:
         if not self._may_be_same(known, new):
             return False
@@ -205,11 +241,6 @@ def _alike(sighting: Sighting, others: Iterable[Sighting]) -> int:
     return sum(other.transaction.amount == sighting.transaction.amount for other in near)
 
 
-def _same_days(one: Sighting, other: Sighting) -> bool:
-    ours, theirs = one.source.span, other.source.span
-    return max(abs(ours.start - theirs.start), abs(ours.end - theirs.end)).days <= MAX_DAYS_MOVED
-
-
 def _same_layout(one: Sighting, other: Sighting) -> bool:
     return one.source.origin.layout == other.source.origin.layout
 
@@ -222,6 +253,10 @@ def _bank_id(sighting: Sighting, _moved: int) -> str | None:
 
 def _content(sighting: Sighting, _moved: int) -> tuple[dt.date, Decimal, str]:
     return sighting.date, sighting.transaction.amount, sighting.transaction.label
+
+
+def _day_and_label(sighting: Sighting, _moved: int) -> tuple[dt.date, str]:
+    return sighting.date, sighting.transaction.label
 
 
 def _day_and_amount(sighting: Sighting, moved: int) -> tuple[int, Decimal]:

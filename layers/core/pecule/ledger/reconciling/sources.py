@@ -18,12 +18,15 @@ from pecule.periods import BUDGET_DAYS, Month, Period
 from pecule.text import fold
 
 PAYEES_KEPT = 20
+MARKS_KEPT = 12
 # A balance dated later than this after a file's last day has unseen movements behind it.
 MAX_DAYS_UNSEEN = 10
 # Some banks number the rows of each download from 1.
 SHORTEST_SOUND_ID = 5
 
 _STAMP = re.compile(r"2[01][0-9]{2}(0[1-9]|1[0-2])")
+# `CARTE X4412`, `CB*4412`, `CARTE 4974XXXXXXXX4412`, or `CARTE 4412` at the end: elsewhere, four digits may be a day.
+_CARD = re.compile(r"\b(?:CARTE|CB) ?[0-9]*[X*]+([0-9]{4})\b|\bCARTE ([0-9]{4})$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +72,8 @@ class Source:
     longest_silence: int
     # Digests of its most frequent payees.
     payees: tuple[str, ...]
+    # Digests of what tells its holder from a spouse, who has the same shops: its cards, its pay and its bills.
+    marks: tuple[str, ...]
     has_sound_ids: bool
     # What the account held before its first row and after its last, when a balance tells.
     opening: Decimal | None
@@ -87,6 +92,7 @@ class Source:
             holder=next((row.holder for row in rows if row.holder), ""),
             longest_silence=max(((later - earlier).days - 1 for earlier, later in pairwise(days)), default=0),
             payees=tuple(digest(payee, length=5) for payee, _ in payees.most_common(PAYEES_KEPT) if payee),
+            marks=_marks(rows),
             has_sound_ids=_has_sound_ids(rows),
             opening=opening,
             closing=None if opening is None else opening + sum(row.amount for row in rows),
@@ -163,6 +169,18 @@ def _identified(rows: Sequence[Transaction], origin: Origin) -> tuple[Transactio
         mark = digest(origin.account or origin.layout, content, seen[content], length=8)
         identified.append(replace(row, id=f"{row.date.year:04}{row.date.month:02}-{mark}"))
     return tuple(identified)
+
+
+def _marks(rows: Sequence[Transaction]) -> tuple[str, ...]:
+    cards, parties = set(), []
+    for row in rows:
+        wording = read_label(row.label)
+        if card := _CARD.search(row.label):
+            cards.add(card[1] or card[2])
+        elif wording.payee and wording.channel in ("transfer", "direct_debit"):
+            parties.append((-abs(row.amount), wording.payee))
+    marks = dict.fromkeys([*sorted(cards), *(payee for _, payee in sorted(parties))])
+    return tuple(digest(mark, length=5) for mark in list(marks)[:MARKS_KEPT])
 
 
 def _has_sound_ids(rows: Sequence[Transaction]) -> bool:

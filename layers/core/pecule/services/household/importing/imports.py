@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from secrets import token_hex
 
 from pecule.budget.from_ledger import MonthMaker
-from pecule.budget.ledger_warnings import account_warnings, month_warnings
+from pecule.budget.ledger_warnings import month_warnings
 from pecule.budget.wording.phrases import month_names
 from pecule.errors import Fault, InvalidInputError, LimitExceededError, PeculeError, UnreadableInputError
 from pecule.ledger.entries import Entry
@@ -18,6 +18,7 @@ from pecule.ledger.reconciling.sources import Extract, extracts_of
 from pecule.ledger.transactions import Statement
 from pecule.narration.language import FRENCH
 from pecule.periods import Month, Period
+from pecule.services.household.importing.doubles import refuse_second_account, refuse_second_reading, with_reading
 from pecule.services.household.importing.records import (
     CountedTransaction,
     ImportResult,
@@ -27,6 +28,7 @@ from pecule.services.household.importing.records import (
     UnknownSpending,
 )
 from pecule.services.household.keeping.accounts import checked_name, claim_name
+from pecule.services.household.keeping.cautions import all_cautions
 from pecule.services.household.keeping.changes import Change, change_ledger
 from pecule.services.household.keeping.projection import Projection
 from pecule.services.household.keeping.rules import RulesFile
@@ -51,7 +53,7 @@ def read_files(
     for done, (name, data) in enumerate(files):
         progress("Lecture", done, len(files))
         try:
-            statements.append(read_statement(data, name, options, max_rows))
+            statements.append(with_reading(read_statement(data, name, options, max_rows), data, options))
         except (InvalidInputError, UnreadableInputError) as error:
             refusals.append(error)
             continue
@@ -96,7 +98,7 @@ def import_statements(
     statements = read_files(files, options, progress, max_rows)
     ledger = loose_ledger(statements, rules, progress, account)
     entries = _in_file_order(ledger.entries(), statements)
-    warnings = [*_from_readers(statements), *month_warnings(entries, ledger), *account_warnings(ledger)]
+    warnings = [*_from_readers(statements), *month_warnings(entries, ledger), *all_cautions(ledger)]
     if repeated := sum(len(statement.transactions) for statement in statements) - len(entries):
         warnings.append(
             FRENCH.typeset(f"Opérations présentes dans plusieurs fichiers, comptées une seule fois : {repeated}.")
@@ -170,6 +172,7 @@ class _Arrival:
         self._replace = replace
 
     def add_to(self, editor: Editor) -> None:
+        refuse_second_reading(editor.intake.imports, self.statements)
         if self._rules:
             self._rules.apply_to(editor)
         given_name = self._account and claim_name(editor, self._account)
@@ -182,8 +185,11 @@ class _Arrival:
             tuple(dict.fromkeys(extract.id for extract in extracts)),
             currency_of((statement.name, statement.currency) for statement in self.statements),
             _months(extracts) if self._replace else (),
+            tuple(statement.reading for statement in self.statements if statement.reading),
         )
         editor.add([record], extracts)
+        if given_name:
+            refuse_second_account(editor, self.sources, given_name)
 
 
 def _months(extracts: Sequence[Extract]) -> tuple[Month, ...]:
@@ -209,7 +215,7 @@ def _answer(arrival: _Arrival, change: Change) -> LedgerImport:
         transactions=[LedgerTransaction.of(entry) for entry in entries],
         months=[month for month in change.projection.changed.values() if month],
         skipped=_skipped(arrival.statements),
-        warnings=[*warnings, *account_warnings(ledger), *_on_months_without_rows(change.projection)],
+        warnings=[*warnings, *all_cautions(ledger), *_on_months_without_rows(change.projection)],
         currency=ledger.counted.currency,
         unknown=UnknownSpending.of(entries),
         entries=entries,

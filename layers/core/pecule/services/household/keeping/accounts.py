@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from pydantic import ConfigDict
 
-from pecule.budget.ledger_warnings import warnings_on
 from pecule.errors import InvalidInputError, NotFoundError
 from pecule.ledger.accounts import Account, choice_for
 from pecule.ledger.keeping.editing import Editor
@@ -14,6 +13,7 @@ from pecule.ledger.keeping.said import AccountChoice
 from pecule.ledger.transactions import AccountKind
 from pecule.periods import Period
 from pecule.records import FrozenModel, Number
+from pecule.services.household.keeping.cautions import cautions_on
 from pecule.services.household.keeping.changes import change_ledger
 from pecule.services.household.keeping.ledger import open_ledger
 from pecule.services.wiring import Wiring
@@ -142,7 +142,7 @@ def _listed(ledger: Ledger) -> AccountList:
                 balance=DatedBalance(date=balance.date, amount=balance.amount) if balance else None,
                 covered=account.covered,
                 gaps=account.gaps,
-                warnings=warnings_on(account, ledger),
+                warnings=cautions_on(account, ledger),
             )
         )
     return AccountList(accounts=accounts, currency=ledger.counted.currency)

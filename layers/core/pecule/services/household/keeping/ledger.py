@@ -4,7 +4,6 @@ import datetime as dt
 from collections.abc import Callable
 from typing import TypeVar
 
-from pecule.budget.ledger_warnings import account_warnings
 from pecule.errors import BusyError
 from pecule.ledger.accounts import Account
 from pecule.ledger.corrections import Correction
@@ -12,6 +11,7 @@ from pecule.ledger.entries import Entry
 from pecule.ledger.keeping.reading import Ledger
 from pecule.ledger.transactions import Balance
 from pecule.periods import Month
+from pecule.services.household.keeping.cautions import all_cautions
 from pecule.services.household.keeping.changes import change_ledger, commit, engine, ledger_under
 from pecule.services.wiring import Wiring
 from pecule.storage.household import MAX_RACES, TOO_BUSY, Household
@@ -86,7 +86,7 @@ class HouseholdLedger:
         return self.read(lambda ledger: ledger.balance(account, day))
 
     def warnings(self) -> list[str]:
-        return self.read(account_warnings)
+        return self.read(all_cautions)
 
     def _open(self) -> None:
         self._stored = read_head(self._household)
