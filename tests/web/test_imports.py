@@ -8,6 +8,7 @@ import pytest
 
 from pecule.services.household.ahead.today import today
 from pecule.services.household.importing.history import list_imports
+from pecule.services.household.importing.progress import ProgressNotes
 from pecule.services.household.keeping.ledger import open_ledger
 from tests.web.support import NAME, NOW, bank_file, words_of
 
@@ -97,3 +98,16 @@ def test_a_typed_balance_is_checked_and_can_be_undone(blank):
 
     assert today(blank.wiring, NAME, NOW.date()).balance is None
     assert len(blank.rows()) == 2
+
+
+def test_progress_is_noted_once_an_import_lasts_and_only_for_whoever_waits(blank):
+    seconds = iter([0, 0.1, 0.9, 0.9])
+    notes = ProgressNotes(blank.wiring, NAME, "42", lambda: next(seconds))
+    notes("Lecture", 0, 1)
+    assert blank.get("/comptes/avancement", suivi="42").json() is None
+
+    notes("Classement", 2, 4)
+
+    told = blank.get("/comptes/avancement", suivi="42").json()
+    assert told == {"share": 0.5, "words": "Classement\xa0: trimestre 3 sur 4…"}
+    assert blank.get("/comptes/avancement", suivi="41").json() is None

@@ -1,9 +1,14 @@
 """What people do on each screen."""
 
+import re
+import time
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from pecule.services.household.importing import uploads
+from pecule.services.household.importing.imports import read_files
 from pecule.services.household.preferences import read_settings
 from pecule.web.demo import demo_statements
 from tests.support.models import GOOD_ADVICE, claude_says
@@ -72,6 +77,25 @@ def test_a_first_visit_goes_from_a_file_to_a_report(visit, blank):
         expect(tab.locator(".plan li")).to_have_count(3)
     profile = read_settings(blank.wiring, NAME).profile
     assert (profile.children, profile.overdraft) == (2, 1000)
+
+
+def test_a_long_import_says_how_far_it_is(visit, blank, monkeypatch):
+    def slowly(*arguments):
+        time.sleep(0.7)
+        return read_files(*arguments)
+
+    monkeypatch.setattr(uploads, "read_files", slowly)
+    files = [bank_file(f"1{day}/10/2026;LIDL;-3,00", name=f"{day}.csv") for day in range(5)]
+    with visit(blank) as tab:
+        # Playwright reads nothing of a page that is being left, so the page reports what it shows.
+        shown = []
+        tab.on("console", lambda said: shown.append(said.text))
+        tab.evaluate("() => { setInterval(() => console.log(document.querySelector('.working').innerText), 200) }")
+        tab.locator("input[type=file]").set_input_files(
+            [{"name": name, "mimeType": "text/csv", "buffer": content} for name, content in files]
+        )
+        send(tab, "Ajouter ces relevés")
+    assert any(re.search(r"fichier \d sur 5", words) for words in shown)
 
 
 def test_today_leads_to_the_report_its_rows_and_its_history(visit, demo):

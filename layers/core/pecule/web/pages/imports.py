@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
 from pecule.ledger.accounts import Account
+from pecule.ledger.keeping.editing import Progress, no_progress
 from pecule.services.household.banks.consents import sync_status
 from pecule.services.household.importing.layouts import remember_layout
+from pecule.services.household.importing.progress import ProgressNotes, import_progress
 from pecule.services.household.importing.records import LedgerImport
 from pecule.services.household.importing.uploads import Upload, add_readable_files
 from pecule.services.household.keeping.accounts import MAX_NAME_LENGTH
@@ -22,6 +24,10 @@ from pecule.web.forms import REFUSALS, Fields, explained
 from pecule.web.visit import PageRoutes, Visit, go_to
 
 pages = PageRoutes()
+
+LONGEST_ATTEMPT = 40
+# In their order, each with what it counts.
+STAGES = {"Lecture": "fichier", "Classement": "trimestre", "Analyse": "mois"}
 
 
 @pages.get("/comptes/ajouter")
@@ -83,9 +89,24 @@ def take_columns(visit: Visit) -> Response:
     return _outcome(visit, upload.imported, before, to_explain=later, refusals=refusals)
 
 
+@pages.get("/comptes/avancement")
+def show_progress(visit: Visit) -> Response:
+    note = import_progress(visit.wiring, visit.household, visit.asked("suivi"))
+    if note is None or note.stage not in STAGES:
+        return JSONResponse(None)
+    stages_done = list(STAGES).index(note.stage)
+    words = f"{note.stage}\xa0: {STAGES[note.stage]} {note.done + 1} sur {note.size}…"
+    return JSONResponse({"share": (stages_done + note.done / note.size) / len(STAGES), "words": words})
+
+
 def _add(visit: Visit, uploaded: Sequence[tuple[str, bytes]], options: ReadOptions, account: str | None) -> Upload:
     replace = bool(visit.sent("remplacer"))
-    return add_readable_files(visit.wiring, visit.household, uploaded, options, account, replace=replace)
+    progress: Progress = no_progress
+    if attempt := visit.sent("suivi")[:LONGEST_ATTEMPT]:
+        progress = ProgressNotes(visit.wiring, visit.household, attempt)
+    return add_readable_files(
+        visit.wiring, visit.household, uploaded, options, account, replace=replace, progress=progress
+    )
 
 
 def _outcome(

@@ -2,6 +2,7 @@
 "use strict";
 
 const POLL_MILLISECONDS = 1500;
+const PROGRESS_MILLISECONDS = 600;
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 function sendOnce(form) {
@@ -14,6 +15,31 @@ function sendOnce(form) {
   window.addEventListener("pageshow", () => {
     form.removeAttribute("aria-busy");
     for (const progress of all(".working", form)) progress.hidden = true;
+  });
+}
+
+// The page stays on screen while its files are read, and asks how far that is.
+function followImport(form) {
+  const attempt = Object.assign(document.createElement("input"), { type: "hidden", name: "suivi" });
+  const [bar, words] = form.querySelector(".working").children;
+  const atFirst = words.textContent;
+  form.append(attempt);
+  async function ask() {
+    if (!form.hasAttribute("aria-busy")) return;
+    const answer = await fetch(`${form.dataset.progress}?suivi=${attempt.value}`).catch(() => null);
+    const progress = answer?.ok && (await answer.json().catch(() => null));
+    if (progress) {
+      bar.value = progress.share;
+      words.textContent = progress.words;
+    }
+    setTimeout(ask, PROGRESS_MILLISECONDS);
+  }
+  form.addEventListener("submit", (event) => {
+    if (event.defaultPrevented) return;
+    attempt.value = Date.now();
+    bar.removeAttribute("value");
+    words.textContent = atFirst;
+    setTimeout(ask, PROGRESS_MILLISECONDS);
   });
 }
 
@@ -91,6 +117,7 @@ for (const button of all("[data-print]")) button.addEventListener("click", () =>
 for (const button of all("[data-copy]")) button.addEventListener("click", () => copy(button));
 for (const notice of all("[data-wait]")) setTimeout(waitFor, POLL_MILLISECONDS, notice);
 all("form[method=post], form[data-slow]").forEach(sendOnce);
+all("form[data-progress]").forEach(followImport);
 all("form[data-selection]").forEach(countSelection);
 all("[data-editable]").forEach(letFill);
 all(".drop").forEach(enhanceDropZone);

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pecule.errors import InvalidInputError, LimitExceededError, PeculeError, UnreadableInputError
+from pecule.ledger.keeping.editing import Progress, no_progress
 from pecule.ledger.transactions import Statement
 from pecule.money import format_number
 from pecule.services.household.importing.imports import MAX_FILES, MAX_TRANSACTIONS, add_statements, read_files
@@ -34,12 +35,14 @@ def add_readable_files(
     account: str | None = None,
     *,
     replace: bool = False,
+    progress: Progress = no_progress,
 ) -> Upload:
     if len(files) > MAX_FILES:
         raise LimitExceededError(f"Ajoutez {format_number(MAX_FILES)} fichiers au plus à la fois.")
     statements: list[Statement] = []
     refused = []
-    for file_name, data in files:
+    for done, (file_name, data) in enumerate(files):
+        progress("Lecture", done, len(files))
         try:
             statements += read_files([(file_name, data)], options)
         except (InvalidInputError, UnreadableInputError, LimitExceededError) as error:
@@ -48,4 +51,5 @@ def add_readable_files(
             raise LimitExceededError(f"Ajoutez {format_number(MAX_TRANSACTIONS)} opérations au plus à la fois.")
     if not statements:
         return Upload(None, refused)
-    return Upload(add_statements(wiring, name, statements, account=account, replace=replace), refused)
+    imported = add_statements(wiring, name, statements, account=account, replace=replace, progress=progress)
+    return Upload(imported, refused)
