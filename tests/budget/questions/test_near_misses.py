@@ -65,7 +65,6 @@ def test_the_figure_is_the_one_asked_for(asked, question, value):
         "je peux me permettre un loyer de 1200 € ?",
         "je peux me payer une voiture à 15000 € à crédit ?",
         "est-ce que j'aurais pu me payer 800 € en septembre ?",
-        "combien de fois j'ai été à découvert ?",
         "combien Thomas a dépensé ?",
         "le salaire de Thomas",
         "how many hours at Lidl",

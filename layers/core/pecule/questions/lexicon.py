@@ -25,6 +25,12 @@ def phrases_of(listing: str) -> set[str]:
     return {phrase for pattern in re.split(r",\s+", listing.strip()) for phrase in _spelt_out(pattern)}
 
 
+def listed_pattern(listing: str) -> str:
+    """For a list whose phrases are regular expressions."""
+    phrases = re.sub(r",\s+", "|", listing.strip())
+    return rf"\b(?:{phrases})\b"
+
+
 def _spelt_out(pattern: str) -> Iterator[str]:
     choice = _CHOICE.search(pattern)
     if choice is None:

@@ -42,7 +42,7 @@ class Filter(FrozenModel):
 
 
 class Bound(FrozenModel):
-    """On the size of one payment."""
+    """On the size of a payment, or of a sum."""
 
     sign: Literal[">", ">=", "=", "<=", "<"]
     amount: Amount
@@ -70,6 +70,12 @@ class RowQuery(FrozenModel):
     lowest_first: bool = False
     by_count: bool = False
     limit: Annotated[int | None, Field(ge=1, le=100)] = None
+    # "The second largest".
+    place: Annotated[int | None, Field(ge=2, le=100)] = None
+    # On the figure or on each group's sum, where `bounds` are on one payment.
+    threshold: Bound | None = None
+    # « Combien coûte… » asks for today's price before the history.
+    at_present: bool = False
 
 
 class Slice(FrozenModel):

@@ -7,20 +7,24 @@ from functools import cached_property
 
 from pecule.periods import Period
 from pecule.questions.amounts import AMOUNT_WORDS, read_ages, read_amounts, read_spelt_numbers
+from pecule.questions.corrections import drop_what_is_corrected
 from pecule.questions.cues import Cues
 from pecule.questions.dates.spans import period_words, read_periods
 from pecule.questions.dates.when import Calendar
-from pecule.questions.lexicon import Phrases, engine_table, tagged, weighty_words
+from pecule.questions.lexicon import Phrases, engine_table, listed_pattern, tagged, weighty_words
 from pecule.questions.names import Names, naming
 from pecule.questions.query import Filter
 from pecule.questions.sentence import Piece, Sentence
 from pecule.questions.spelling import is_same_letters, nearest
+from pecule.questions.words import language_of
 
 _FILLER = frozenset({"harmless"})
 _LONGEST_NAME = 3
 _MIN_LABEL_WORD = 3
 _MIN_RESPELT_FILLER = 6
 _SHORT_TERM = 5
+_CONJUGATED = re.compile(r"([a-z]{3,}?)(?:i?ons|i?ez|aient|ais|ait)")
+_ARTICLES = ("le", "la", "l", "les", "un", "une", "mon", "ma", "mes", "notre", "nos", "eux")
 _ELIDED = re.compile(r"(j|(?:d|l|qu)(?=[aeiouh]))([a-z]{3,})")
 
 
@@ -50,22 +54,21 @@ class Subjects:
 
 
 def looks_ahead(sentence: Sentence) -> bool:
-    return bool(re.search(_tense("ahead"), sentence.text))
+    return is_in_tense(sentence, "ahead")
 
 
 def looks_back(sentence: Sentence) -> bool:
-    return bool(re.search(_tense("back"), sentence.text))
+    return is_in_tense(sentence, "back")
 
 
-def _tense(name: str) -> str:
-    phrases = re.sub(r",\s+", "|", engine_table()["tense"][name])
-    return rf"\b(?:{phrases})\b"
+def is_in_tense(sentence: Sentence, name: str) -> bool:
+    return bool(re.search(listed_pattern(engine_table()["tense"][name]), sentence.text))
 
 
 def read(
     sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects, calendar: Calendar, earlier: Period | None = None
 ) -> None:
-    """Claims all that can be understood. Raises `ImpossibleDateError`."""
+    """Claims all that can be understood. Raises `ImpossibleDateError` and `UnclearError`."""
     known = vocabulary.words | subjects.kinds.words
     subjects.names.claim(sentence, known)
     _recognise(sentence, subjects, known)
@@ -81,6 +84,7 @@ def read(
     for place, piece in enumerate(sentence.pieces):
         if piece.word not in known and _is_label_word(piece, subjects):
             sentence.merge(place, place + 1, naming(Filter(on="words", name=piece.word)))
+    drop_what_is_corrected(sentence)
 
 
 def _is_label_word(piece: Piece, subjects: Subjects) -> bool:
@@ -114,19 +118,38 @@ def _restore_apostrophes(sentence: Sentence, subjects: Subjects, known: Collecti
 
 
 def _respell(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects, known: Collection[str]) -> None:
+    is_french = language_of(sentence.text, "fr") == "fr"
     for piece in sentence.pieces:
         word = piece.word
         if piece.is_claimed or word in known or word in subjects.labels or not word.isalpha():
             continue
-        choice = nearest(word, [*known, *subjects.names.words])
-        if choice and not _may_stand_for(word, choice, vocabulary.terms.meanings.get(choice)):
+        if form := _other_form(word, vocabulary, subjects):
+            piece.word = form
+            continue
+        choice = nearest(word, [*known, *subjects.names.words], by_ear=is_french)
+        if choice and not _may_stand_for(word, choice, vocabulary):
             choice = None
         piece.word = choice or subjects.names.completed(word) or _label_word(word, subjects) or word
 
 
-def _may_stand_for(word: str, choice: str, tags: frozenset[str] | None) -> bool:
-    if tags is None or is_same_letters(word, choice):
+def _other_form(word: str, vocabulary: Vocabulary, subjects: Subjects) -> str | None:
+    """ "Toners" is a label's "toner" before it is a slip, and « aimerions » is « aimerais »."""
+    for form in (word.removesuffix("s"), f"{word}s"):
+        if len(form) > _MIN_LABEL_WORD and form in subjects.labels and form not in vocabulary.words:
+            return form
+    if verb := _CONJUGATED.fullmatch(word):
+        forms = (verb[1] + ending for ending in ("e", "ait", "ais", "er"))
+        return next((form for form in forms if form in vocabulary.terms.meanings), None)
+    return None
+
+
+def _may_stand_for(word: str, choice: str, vocabulary: Vocabulary) -> bool:
+    tags, is_a_cue = vocabulary.terms.meanings.get(choice), choice in vocabulary.cues.words
+    if is_same_letters(word, choice):
         return True
+    if tags is None:
+        # "Trains" is not « traîne »: one letter for another, in a short word, must not choose the question.
+        return not is_a_cue or len(choice) > _SHORT_TERM + 1 or len(word) != len(choice)
     if tags == _FILLER:
         # Taking a word for a filler drops it, so the likeness must be plain.
         return len(word) >= _MIN_RESPELT_FILLER and len(word) != len(choice)
@@ -161,27 +184,16 @@ def unknown_words(sentence: Sentence, allowed: Collection[str] = ()) -> list[str
     runs: list[list[str]] = [[]]
     for place, piece in enumerate(sentence.pieces):
         is_lost = not piece.is_claimed and piece.word not in allowed and piece.word != ","
-        if is_lost or _is_unread_shop(sentence.pieces[:place], piece):
+        if is_lost or _is_unread_shop(sentence.pieces, place):
             runs[-1].append(piece.said)
         elif runs[-1]:
             runs.append([])
     return [" ".join(dict.fromkeys(run)) for run in runs if run]
 
 
-def _is_unread_shop(before: Sequence[Piece], piece: Piece) -> bool:
-    """In « chez Total » or « chez moi », the word is no filler."""
-    if not before or before[-1].word != "chez" or not before[-1].is_filler:
+def _is_unread_shop(pieces: Sequence[Piece], place: int) -> bool:
+    """In « chez Total » or « chez moi », the word is no filler. In « chez O'Tacos », it is."""
+    if not place or pieces[place - 1].word != "chez" or not pieces[place - 1].is_filler:
         return False
-    return not piece.filters and piece.word not in (
-        "le",
-        "la",
-        "l",
-        "les",
-        "un",
-        "une",
-        "mon",
-        "ma",
-        "mes",
-        "notre",
-        "eux",
-    )
+    leads_to_a_name = any(piece.word == "CLIENT" for piece in pieces[place + 1 : place + 2])
+    return not (pieces[place].filters or pieces[place].word in _ARTICLES or leads_to_a_name)

@@ -11,7 +11,7 @@ from typing import Literal
 
 from pecule.money import ZERO
 from pecule.periods import Month, Period, month_end
-from pecule.questions.query import Filter, Flow, RowQuery
+from pecule.questions.query import Bound, Filter, Flow, RowQuery
 from pecule.text import fold
 
 # `moved` is neither earned nor spent: it went from one of the owner's accounts to another.
@@ -138,7 +138,11 @@ def _goes(row: QueryRow, flow: Flow | None) -> bool:
 def _fits(row: QueryRow, query: RowQuery) -> bool:
     if query.bounds and not is_payment(row, query.flow):
         return False
-    return all(_SIGNS[bound.sign](abs(row.amount), bound.amount) for bound in query.bounds)
+    return all(meets(abs(row.amount), bound) for bound in query.bounds)
+
+
+def meets(amount: Decimal, bound: Bound) -> bool:
+    return bool(_SIGNS[bound.sign](amount, bound.amount))
 
 
 def says(row: QueryRow, words: str) -> bool:

@@ -18,6 +18,10 @@ class Scope:
     without_periods: list[Period] = field(default_factory=list)
     bounds: list[Bound] = field(default_factory=list)
 
+    @property
+    def has_subject(self) -> bool:
+        return any(one.on != "account" for group in self.only for one in group)
+
 
 def scope_of(sentence: Sentence) -> Scope:
     """Raises `UnclearError` for a name with several readings, and for an exclusion with no object."""

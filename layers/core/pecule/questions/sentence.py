@@ -33,7 +33,7 @@ class Piece:
 
     @property
     def is_filler(self) -> bool:
-        return self.tags == {"harmless"}
+        return "harmless" in self.tags
 
 
 class Sentence:

@@ -24,11 +24,15 @@ _SOUNDS = [
 ]
 
 
-def nearest(word: str, choices: Collection[str]) -> str | None:
+def nearest(word: str, choices: Collection[str], *, by_ear: bool = True) -> str | None:
+    """`by_ear` is for French, whose sounds these are: "quotes" is no « coûte »."""
     if len(word) < 3 or not word.isalpha():
         return None
     close = process.extract(word, choices, scorer=OSA.distance, score_cutoff=3, limit=None)
-    slips = [(distance, choice) for choice, distance, _ in close if _is_slip(word, choice, distance)]
+    slips = []
+    for choice, distance, _ in close:
+        if _is_slip(word, choice, distance) or (by_ear and _sounds_like(word, choice)):
+            slips.append((distance, choice))
     if not slips:
         return None
     # Swapped letters are the commonest slip, then a letter left out.
@@ -39,10 +43,13 @@ def is_same_letters(word: str, choice: str) -> bool:
     return set(word) == set(choice)
 
 
+def _sounds_like(word: str, choice: str) -> bool:
+    is_long_enough = len(word) >= _SHORT_WORD and max(len(word), len(choice)) > _SHORT_WORD
+    return is_long_enough and _sound(word) == _sound(choice)
+
+
 def _is_slip(word: str, choice: str, distance: int) -> bool:
     longest = max(len(word), len(choice))
-    if longest > _SHORT_WORD and _sound(word) == _sound(choice):
-        return True
     if distance == 1 and is_same_letters(word, choice):
         return word[0] == choice[0] or longest > _SHORT_WORD
     # In a short word, another letter makes another word.

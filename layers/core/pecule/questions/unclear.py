@@ -5,7 +5,7 @@ from typing import Literal
 
 from pecule.questions.answers.voice import Voice
 
-Cause = Literal["words", "choice", "whom", "date", "scope", "nothing"]
+Cause = Literal["words", "choice", "whom", "date", "scope", "alone", "nothing"]
 
 
 class UnclearError(Exception):
@@ -31,6 +31,11 @@ class UnclearError(Exception):
             )
         if self.cause == "whom":
             return voice.say("Whom do you mean? Ask again with the name.", "De qui s’agit-il ? Précisez le nom.")
+        if self.cause == "alone":
+            return voice.say(
+                "That follows on from a question that I have not answered: please ask it in full.",
+                "Cette question fait suite à une autre, à laquelle je n’ai pas répondu : posez-la en entier.",
+            )
         if self.cause == "date":
             return voice.say(
                 "I cannot read the date in that question: write it like 28 February 2026.",

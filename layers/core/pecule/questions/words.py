@@ -25,16 +25,29 @@ _ENGLISH_CONTRACTION = re.compile(r"(?<=n)['’](?=t\b)|(?<=\bi)['’](?=m\b|ve\
 _TOLD_BY_ACCENT = {"où": "where", "dû": "due"}
 # « cb » is otherwise a bank card.
 _TOLD_BY_NEIGHBOURS = {
-    r"(?<!par )(?<!en )(?<!ma )(?<!la )(?<!de )(?<!ts )(?<!nt )cb": "combien",
-    r"(?:(?<=le )|(?<=ce )|(?<=du )|(?<=par )|(?<=\d ))moi|moi(?= dernier| ci)": "mois",
+    r"(?<!par )(?<!en )(?<!ma )(?<!la )(?<!de )(?<!ts )(?<!ment )cb": "combien",
+    r"(?:(?<=\ble )|(?<=\bce )|(?<=\bdu )|(?<=par )|(?<=\d ))moi|moi(?= dernier| ci)": "mois",
+    r"(?<=moyenne )(?:a la|en) fin (?:du|de) mois": "mensuellement",
     r"(?<=derniers )temps": "mois",
     r"(?<!\bi )(?<!we )(?<!to )trim": "trimestre",
     r"(?<=this )weeks": "week",
     r"(?<=this )months": "month",
+    # Who wants to know changes nothing.
+    r"(?:mon|ma|notre|le|la) (?:expert )?(?:comptable|banquier|banquiere|conseillere?|associee?|femme|mari|fille|fils)"
+    r" (?:(?:me|nous) demande|(?:veut|voudrait|aimerait) savoir)(?: si)?"
+    r"|(?:my|our|the) (?:accountant|banker|bookkeeper|partner|wife|husband|boss)"
+    r" (?:is asking|asks|asked|wants|needs)(?: to know)?(?: if| whether)?": "hein",
     # « Non, en mai » corrects the last question, and « …, non ? » asks for a nod. Neither leaves anything out.
     r"^(?:non|no|nan)(?= (?:,|en|in|pour|for|je|i|plutot|chez|pardon|le|la|les)(?!\S))": "et",
+    # Further on, it takes back what was just said.
+    r"(?<=\S )(?:(?:enfin|ah) non(?: ,)?(?: pardon| plutot)?|non(?: ,)? (?:pardon|plutot|attends)|non(?= en | chez )"
+    r"|no(?: ,)? (?:sorry|wait)|(?:sorry|no)(?: ,)? i meant?)": "correction",
     r"(?:ou )?(?:non|nan)(?:$|(?= combien| ,))|ou pas$|or not$": "hein",
 }
+# This « plus » compares nothing.
+_NO_LONGER = re.compile(r"\bne? (?:(?:me|nous|m) )?\w+ plus\b(?! (?:de|d|que|qu)\b)")
+_HESITATION = re.compile("h?euh+|heu+|u+[mh]+|erm|hm+")
+_STAMMERED = ("de", "du", "le", "la", "les", "en", "au", "chez", "depuis", "the", "in", "of", "last")
 _ADDITION = re.compile(r"(?<!\ble)(?<!\bles)(?<!\bla) \+ (?!d[e'’]|qu|en |chez |gros|cher|\d)")
 _DECIMALS = re.compile(r"[.,](\d{1,2})$")
 _MAX_DIGITS = 12
@@ -45,10 +58,22 @@ def split(question: str) -> Sentence:
     text = _ENGLISH_CONTRACTION.sub("", unicodedata.normalize("NFKC", f" {question}"))
     for token in _TOKEN.finditer(_ADDITION.sub(" & ", text)):
         pieces += [Piece(word, token[0]) for word in _plain(token).split()]
-    sentence = Sentence(pieces)
+    sentence = Sentence(_without_stammers(pieces))
+    text = sentence.text
+    for negation in _NO_LONGER.finditer(text):
+        sentence.pieces[text.count(" ", 0, negation.end())].word = "pas"
     for pattern, word in _TOLD_BY_NEIGHBOURS.items():
         sentence.claim(pattern, partial(_as_word, word))
     return sentence
+
+
+def _without_stammers(pieces: list[Piece]) -> list[Piece]:
+    kept: list[Piece] = []
+    for piece in pieces:
+        is_repeated = bool(kept) and kept[-1].word == piece.word and piece.word in _STAMMERED
+        if not is_repeated and not _HESITATION.fullmatch(piece.word):
+            kept.append(piece)
+    return kept
 
 
 def _as_word(word: str, _: dict[str, str]) -> Piece:

@@ -1,12 +1,15 @@
 """Balances, and what the accounts' files leave out of a figure."""
 
 import datetime as dt
+from decimal import Decimal
 
 from pecule.budget.questions.traits import is_told_by_label
 from pecule.budget.questions.view import LedgerView
+from pecule.ledger.accounts import Account
 from pecule.ledger.categories import UNKNOWN
 from pecule.money import ZERO
-from pecule.periods import ONE_DAY, Period
+from pecule.periods import ONE_DAY, Month, Period
+from pecule.questions.answers.balances import extremes
 from pecule.questions.answers.groups import MISSING_DAYS_FORGIVEN
 from pecule.questions.answers.telling import Telling
 from pecule.questions.query import Filter, Slice
@@ -19,6 +22,9 @@ LAG_DAYS = 20
 
 def tell_balance(telling: Telling, view: LedgerView) -> None:
     query = telling.query
+    if query.measure != "total":
+        _tell_extremes(telling, view)
+        return
     for day in [period.end for period in query.periods] or [view.today]:
         _tell_balance_on(telling, view, min(day, view.today))
     if any(period.end > view.today and period.start > view.today for period in query.periods):
@@ -28,6 +34,45 @@ def tell_balance(telling: Telling, view: LedgerView) -> None:
             "for the days ahead, ask what is left",
             "pour les jours à venir, demandez ce qu’il vous reste",
         )
+
+
+def _tell_extremes(telling: Telling, view: LedgerView) -> None:
+    query, voice = telling.query, telling.voice
+    named = {one.name for group in query.only for one in group}
+    for account in view.ledger.accounts:
+        is_asked = account.name in named if named else account.kind == "current"
+        if not is_asked or Filter(on="account", name=account.name) in query.without:
+            continue
+        for period in view.source.periods(query):
+            if balances := _daily_balances(account, period, view):
+                telling.lines.append(extremes(account.name, balances, voice, is_highest=query.measure == "largest"))
+            else:
+                lead = f"{account.name}, {telling.during(period)}"
+                telling.add("balance", None, f"{lead}: the balance is not known", f"{lead} : solde inconnu")
+    if not telling.lines:
+        telling.add("balance", None, "there is no such account", "aucun compte ne correspond")
+    # The account that went furthest leads, and gives the answer its figure.
+    sign = -1 if query.measure == "largest" else 1
+    telling.lines.sort(key=lambda line: (line.value is None, sign * (line.value or 0)))
+
+
+def _daily_balances(account: Account, period: Period, view: LedgerView) -> dict[dt.date, Decimal]:
+    """Worked back from each month's last known balance, on the days that statements cover."""
+    balances: dict[dt.date, Decimal] = {}
+    asked = view.source.covered(period)
+    if asked is None:
+        return {}
+    for stretch in filter(None, map(asked.shared_with, account.covered)):
+        for month in Month.of(stretch.start).through(Month.of(stretch.end)):
+            days = Period(max(month.first_day, stretch.start), min(month.last_day, stretch.end))
+            last = view.ledger.balance(account, days.end)
+            if last is None or last.date not in days:
+                continue
+            rows = [row for row in view.rows_around(days) if row.account == account.name and row.date <= last.date]
+            for step in range(days.days):
+                day = days.start + dt.timedelta(step)
+                balances[day] = last.amount - total((row for row in rows if row.date > day), "all")
+    return balances
 
 
 def _tell_balance_on(telling: Telling, view: LedgerView, day: dt.date) -> None:

@@ -8,11 +8,13 @@ from pecule.budget.questions.records import HouseholdQuery
 from pecule.budget.questions.view import LedgerView
 from pecule.money import ZERO, rounded
 from pecule.periods import Month, Period
+from pecule.questions.answers import doubles
 from pecule.questions.answers.groups import whole_months
 from pecule.questions.answers.telling import Telling
-from pecule.questions.query import RowQuery
+from pecule.questions.query import Bound, RowQuery
 from pecule.questions.rows import total
 
+MIN_DOUBLE = Decimal(10)
 HORIZON_DAYS = 30
 MARGIN_MONTHS = 6
 _TIMES_A_MONTH = {
@@ -172,6 +174,18 @@ def _tell_monthly_margin(telling: Telling, cost: Decimal, view: LedgerView) -> N
         f"{verdict} : {during}, vos revenus moins vos dépenses ont laissé {voice.money(margin)} par mois en moyenne, "
         f"épargne comprise. {voice.money(cost)} de plus par mois auraient tenu {fitting} mois sur {len(nets)}",
     )
+
+
+def tell_doubles(telling: Telling) -> None:
+    source = telling.source
+    # Two equal coffees in a week are no mistake, unless that is what is asked about.
+    bounds = [] if telling.query.only else [Bound(sign=">=", amount=MIN_DOUBLE)]
+    query = telling.query.model_copy(update={"flow": "out", "bounds": bounds})
+    rows = source.select(query, [source.span])
+    pairs = [pair for period in source.periods(query) for pair in doubles.pairs_in(rows, period)]
+    searched = Telling(query, source, telling.voice)
+    telling.lines += doubles.remarks_on(pairs, f"{searched.filters} {searched.when}".strip(), telling.voice)
+    telling.also_cited = [row.id for pair in pairs for row in pair]
 
 
 def tell_findings(telling: Telling, today: Today) -> None:

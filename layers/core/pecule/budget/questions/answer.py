@@ -15,6 +15,7 @@ from pecule.narration.language import ENGLISH, FRENCH, capitalise, sentence
 from pecule.questions.answers.answering import not_covered, tell
 from pecule.questions.answers.telling import Remark, Telling
 from pecule.questions.answers.voice import Voice
+from pecule.questions.asides import owned_up
 from pecule.questions.query import Tongue
 
 _CAN_ASK = (
@@ -81,7 +82,7 @@ def answer(understood: Understood, view: LedgerView, ahead: Ahead, voice: Voice)
         return offer.model_copy(update={"intent": "help", "query": query})
     if query.intent == "unknown":
         return decline(voice.say(*_DECLINES[understood.focus or "unknowable"]), voice)
-    if reason := _obstacle(query, view, voice):
+    if reason := _obstacle(understood, view, voice):
         # The context is kept, so that « et le mois d'avant ? » can follow.
         return decline(reason, voice, says_what_to_ask=False).model_copy(update={"context": _context(query)})
     warnings, examples = [], []
@@ -93,6 +94,8 @@ def answer(understood: Understood, view: LedgerView, ahead: Ahead, voice: Voice)
         query = query.model_copy(update={"flow": telling.query.flow})
         warnings = about_accounts.cautions(telling, view)
         examples = _follow_ups(query, voice)
+    if understood.asides:
+        telling.lines.append(Remark("asides", None, owned_up(understood.asides, voice)))
     return HouseholdAnswer(
         intent=query.intent,
         answer=_typeset("".join(map(partial(_worded, voice), telling.lines)).strip(), voice),
@@ -108,7 +111,8 @@ def answer(understood: Understood, view: LedgerView, ahead: Ahead, voice: Voice)
     )
 
 
-def _obstacle(query: HouseholdQuery, view: LedgerView, voice: Voice) -> str | None:
+def _obstacle(understood: Understood, view: LedgerView, voice: Voice) -> str | None:
+    query = understood.query
     if view.is_empty:
         return voice.say(
             f"there is no transaction up to {voice.day(view.today)}: add a bank statement first",
@@ -125,7 +129,9 @@ def _obstacle(query: HouseholdQuery, view: LedgerView, voice: Voice) -> str | No
             "I see 30 days ahead, no further: ask for today, or as an amount a month",
             "je ne vois qu’à 30 jours : demandez pour aujourd’hui, ou en montant par mois",
         )
-    return None if query.intent in OWN_TOPICS else not_covered(query, view.source, voice)
+    if query.intent in OWN_TOPICS and understood.focus not in ("doubles", "lowest", "highest"):
+        return None
+    return not_covered(query, view.source, voice)
 
 
 def _tell_topic(telling: Telling, understood: Understood, view: LedgerView, ahead: Ahead) -> None:
@@ -138,6 +144,8 @@ def _tell_topic(telling: Telling, understood: Understood, view: LedgerView, ahea
             about_ahead.tell_afford(telling, understood.query, ahead.today(), view)
         case "next_income":
             about_ahead.tell_next_income(telling, ahead.today())
+        case "findings" if understood.focus == "doubles":
+            about_ahead.tell_doubles(telling)
         case "findings":
             about_ahead.tell_findings(telling, ahead.today())
         case "subscriptions":

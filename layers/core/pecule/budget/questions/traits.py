@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from pecule.ledger.entries import Entry
 from pecule.questions.lexicon import read_table
 from pecule.text import fold
 
+BY_CARD = "Par carte"
 DIRECT_DEBITS = "Prélèvements"
 PAY = "Salaires"
 RENT = "Loyer"
+TAX_REFUNDS = "Versements du fisc"
 TRANSFERS = "Virements"
+_WEEKDAYS = ("lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche")
 _SATURDAY = 5
 
 
@@ -22,14 +25,17 @@ def _is_by_card(entry: Entry) -> bool:
     return entry.wording.channel == "card" or entry.transaction.account_kind == "card" or is_bare_purchase
 
 
+def _is_on(weekday: int, entry: Entry) -> bool:
+    return entry.date.weekday() == weekday
+
+
 _TOLD_BY_CODE: dict[str, Callable[[Entry], bool]] = {
-    "Par carte": _is_by_card,
+    BY_CARD: _is_by_card,
     DIRECT_DEBITS: lambda entry: entry.wording.channel == "direct_debit",
     TRANSFERS: lambda entry: entry.wording.channel == "transfer",
     "Chèques": lambda entry: entry.wording.channel == "cheque",
     "Le week-end": lambda entry: entry.date.weekday() >= _SATURDAY,
-    "Le samedi": lambda entry: entry.date.weekday() == _SATURDAY,
-    "Le dimanche": lambda entry: entry.date.weekday() > _SATURDAY,
+    **{f"Le {name}": partial(_is_on, day) for day, name in enumerate(_WEEKDAYS)},
     "En semaine": lambda entry: entry.date.weekday() < _SATURDAY,
     "Nécessités": lambda entry: entry.bucket == "core",
     "Envies": lambda entry: entry.bucket == "choice",

@@ -1,33 +1,49 @@
 """From a household's words to its query, with no model."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 from pecule.budget.questions.records import HouseholdQuery, Topic
 from pecule.budget.questions.subjects import subjects_of, vocabulary
-from pecule.budget.questions.traits import DIRECT_DEBITS, PAY, RENT, TRANSFERS
+from pecule.budget.questions.traits import BY_CARD, DIRECT_DEBITS, PAY, RENT, TAX_REFUNDS, TRANSFERS, is_told_by_label
 from pecule.budget.questions.view import LedgerView
-from pecule.ledger.categories import BANK_FEES, INSURANCE, LOANS, SUBSCRIPTIONS, TELECOM, UTILITIES
+from pecule.ledger.categories import BANK_FEES, INSURANCE, LOANS, SAVINGS, SUBSCRIPTIONS, TAXES, TELECOM, UTILITIES
 from pecule.periods import Period
-from pecule.questions.compose import compose, follows_up
+from pecule.questions.asides import without_asides
+from pecule.questions.composing.compose import compose
+from pecule.questions.composing.follow_ups import follows_up
+from pecule.questions.composing.tags import PLACES, RATES
 from pecule.questions.cues import Cue
 from pecule.questions.dates.spans import ImpossibleDateError
 from pecule.questions.dates.when import Calendar
 from pecule.questions.names import naming
 from pecule.questions.purchases import refuse_conditions
-from pecule.questions.query import Filter, RowQuery
+from pecule.questions.query import Filter, Measure, RowQuery
 from pecule.questions.reading import looks_ahead, read, unknown_words
 from pecule.questions.scope import Scope, scope_of
 from pecule.questions.sentence import Piece, Sentence
 from pecule.questions.unclear import UnclearError
 from pecule.questions.words import split
 from pecule.records import MAX_LABEL_LENGTH
+from pecule.text import fold
 
 # Names are looked for in the latest year, and further back only when a word is still unknown.
 _RECENT_DAYS = 366
 _WEAK_SUBJECTS = {"subscriptions": [SUBSCRIPTIONS], "fees": [BANK_FEES], "bills": [UTILITIES, TELECOM, INSURANCE]}
 OWN_TOPICS = {"balance", "subscriptions", "left", "afford", "upcoming", "next_income", "debts", "findings"}
-_OVER_TIME = {"average", "least", "trend", "by_month", "count", "when", "first"}
-_RATES = ("per_day", "per_week", "per_month", "per_year")
+_EXTREMES: dict[str, Measure] = {"lowest": "smallest", "highest": "largest"}
+_SINCE_PAY = (
+    r"(?:depuis (?:ma|mon|la|le|notre) (?:derniere? )?(?:paie|paye|salaire)"
+    r"|since (?:my )?(?:last )?(?:payday|paycheck))(?! (?:de|du|d|of) )"
+)
+# « J'ai pas payé le loyer ? » asks what « j'ai payé le loyer ? » does.
+_DOUBTING = (
+    r"^(?:j ai|je n ai|on a|on n a) (?:pas|rien)(?= \w+(?:e|u|is)\b)(?!.*\b(?:quoi|quel\w*|combien|qui|depuis)\b)"
+)
+_SHOPS = {"magasin", "magasins", "commerce", "commerces", "boutique", "boutiques", "shop", "shops", "store", "stores"}
+_TAKES_OUT = re.compile("pioch|retir|pris|puis")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +51,24 @@ class Understood:
     query: HouseholdQuery
     # The cue's: why a question is declined, or which side of a topic is asked about.
     focus: str | None = None
+    # The clauses that were passed over.
+    asides: Sequence[str] = ()
 
 
 def understand(question: str, view: LedgerView, earlier: HouseholdQuery | None = None) -> Understood:
     """Raises `UnclearError`."""
+    try:
+        return _understand_every_word(question, view, earlier)
+    except UnclearError as error:
+        if error.cause != "words":
+            raise
+        rest, asides = without_asides(question, partial(read_against, view=view, period=view.span))
+        if not asides:
+            raise
+    return replace(_understand_every_word(rest, view, earlier), asides=asides)
+
+
+def _understand_every_word(question: str, view: LedgerView, earlier: HouseholdQuery | None) -> Understood:
     recent = Period.ending(view.span.end, _RECENT_DAYS)
     try:
         return _understand(read_against(question, view, recent, earlier), view, earlier)
@@ -52,12 +82,20 @@ def read_against(question: str, view: LedgerView, period: Period, earlier: House
     """With the names that the rows of `period` hold."""
     sentence = split(question)
     calendar = Calendar(view.today, looks_ahead=looks_ahead(sentence))
+    sentence.claim(_DOUBTING, lambda _: Piece("ai", ""))
+    sentence.claim(_SINCE_PAY, lambda _: _since_pay(view, calendar))
     subjects = subjects_of(view.entries_around(period), view.ledger.accounts)
     try:
         read(sentence, vocabulary(), subjects, calendar, earlier.periods[0] if earlier and earlier.periods else None)
     except ImpossibleDateError:
         raise UnclearError("date") from None
     return sentence
+
+
+def _since_pay(view: LedgerView, calendar: Calendar) -> Piece | None:
+    lately = Period.ending(view.span.end, 62)
+    paid = view.source.select(RowQuery(flow="in", only=[[Filter(on="trait", name=PAY)]]), [lately])
+    return calendar.piece(Period(paid[-1].date, view.today)) if paid else None
 
 
 def scope_of_words(text: str, view: LedgerView) -> Scope:
@@ -88,15 +126,33 @@ def _understand(sentence: Sentence, view: LedgerView, earlier: HouseholdQuery | 
     if sentence.text.startswith(("qui ", "c est qui ")):
         sentence.pieces[0].tags = frozenset({"by_payee"})
     query = compose(sentence, view.today, earlier if earlier and follows_up(sentence) else None)
-    _refuse_a_stray_word(query, view)
-    return Understood(about_rows(query))
+    _refuse_what_never_meets(query, view)
+    return Understood(about_rows(_as_households_mean_it(query, sentence)))
 
 
-def _refuse_a_stray_word(query: RowQuery, view: LedgerView) -> None:
-    """« Le salaire de Thomas »: a word of other rows' labels is no filter here, and « 0 € » would be no answer."""
-    words = [group[0].name for group in query.only if group[0].on == "words"]
-    if words and len(query.only) > 1 and not view.source.about(RowQuery(only=query.only), [view.span]):
-        raise UnclearError("scope", words)
+def _as_households_mean_it(query: RowQuery, sentence: Sentence) -> RowQuery:
+    if query.group_by == "payee" and not query.only and _SHOPS.intersection(sentence.words):
+        # A landlord and a lender are payees, and no shops.
+        return query.model_copy(update={"only": [[Filter(on="trait", name=BY_CARD)]], "flow": "out"})
+    is_of_accounts = bool(query.only) and all(one.on == "account" for group in query.only for one in group)
+    if is_of_accounts and "trend" in sentence.tags and query.flow is None and query.group_by == "month":
+        # An account grows by what came in less what went out.
+        return query.model_copy(update={"compare": False, "flow": "all"})
+    for piece in sentence.pieces:
+        if Filter(on="category", name=SAVINGS.name) in piece.filters and _TAKES_OUT.search(fold(piece.said)):
+            return query.model_copy(update={"flow": "credits"})
+    return query
+
+
+def _refuse_what_never_meets(query: RowQuery, view: LedgerView) -> None:
+    """« Le salaire de Thomas », « les intérêts du crédit »: no row tells both, and « 0 € » would be no answer."""
+    if len(query.only) < 2:
+        return
+    leads = [group[0] for group in query.only]
+    words = [one.name for one in leads if one.on == "words"]
+    kinds = [one.name for one in leads if one.on == "category" or is_told_by_label(one.name)]
+    if (words or len(kinds) > 1) and not view.source.about(RowQuery(only=query.only), [view.span]):
+        raise UnclearError("scope", words or kinds[:1])
 
 
 def _cue_text(sentence: Sentence) -> str:
@@ -130,6 +186,9 @@ def about_rows(query: RowQuery) -> HouseholdQuery:
     if query.flow == "refunds" and names and all(name == LOANS.name or name.startswith("Crédit ") for name in names):
         # One repays a loan, and is refunded anything else.
         fields["flow"] = "out"
+    if names == [TAX_REFUNDS] or (names == [TAXES.name] and query.flow in ("in", "refunds")):
+        # What the tax office pays may be filed as income, apart from what it takes.
+        fields |= {"only": [[Filter(on="trait", name=TAX_REFUNDS)]], "flow": "credits"}
     if query.flow is None and names == [TRANSFERS]:
         fields["flow"] = "all"
     return HouseholdQuery(**fields | {"intent": _topic(query, names)})
@@ -140,7 +199,7 @@ def _topic(query: RowQuery, names: list[str]) -> Topic:
         return "compare"
     if query.measure == "total" and names == [BANK_FEES.name]:
         return "fees"
-    if query.measure in ("per_day", "per_week", "per_month", "per_year"):
+    if query.measure in RATES:
         return "average"
     return query.measure
 
@@ -153,25 +212,34 @@ def _on_a_topic(sentence: Sentence, cue: Cue, view: LedgerView) -> HouseholdQuer
     refused = [piece for piece in sentence.pieces if piece.word in ("BOUND", "AGE", "SUM") or piece.tags & {"versus"}]
     for piece in sentence.pieces:
         is_past = piece.period is not None and piece.period.end < view.today
-        if is_past and cue.intent != "balance":
+        if is_past and cue.intent != "balance" and cue.focus != "doubles":
             refused.append(piece)
-        if piece.filters and not _takes(cue.intent, piece.filters[0]):
+        if piece.filters and not _takes(cue, piece.filters[0]):
+            refused.append(piece)
+        if piece.tags & {"trend", "usual", "share", *PLACES}:
             refused.append(piece)
     if refused:
         raise UnclearError("scope", [refused[0].said])
-    if scope.without_periods or (cue.intent == "balance" and sentence.tags & _OVER_TIME):
+    if scope.without_periods or (cue.intent == "balance" and sentence.tags & _not_of_a_balance(cue)):
         raise UnclearError("nothing")
     # « Les prochains prélèvements » are all the debits to come, however the bank labels them.
     only = [group for group in scope.only if cue.intent != "left" and group[0].name != DIRECT_DEBITS]
-    return HouseholdQuery(intent=cue.intent, only=only, without=scope.without, periods=scope.periods)
+    measure = _EXTREMES.get(cue.focus, "total")
+    return HouseholdQuery(intent=cue.intent, measure=measure, only=only, without=scope.without, periods=scope.periods)
 
 
-def _takes(intent: str, one: Filter) -> bool:
-    if intent == "balance":
+def _not_of_a_balance(cue: Cue) -> set[str]:
+    if cue.focus in _EXTREMES:
+        return {"average", "by_month"}
+    return {"average", "least", "by_month", "count", "when", "first"}
+
+
+def _takes(cue: Cue, one: Filter) -> bool:
+    if cue.intent == "balance":
         return one.on == "account"
-    if intent in ("left", "next_income"):
-        return one.name == PAY
-    return intent != "findings" or one.on == "trait"
+    if cue.intent in ("left", "next_income"):
+        return one.name == PAY or (cue.intent == "left" and one.name == DIRECT_DEBITS)
+    return cue.intent != "findings" or cue.focus == "doubles" or one.on == "trait"
 
 
 def _purchase(sentence: Sentence, view: LedgerView) -> HouseholdQuery:
@@ -183,7 +251,7 @@ def _purchase(sentence: Sentence, view: LedgerView) -> HouseholdQuery:
         raise UnclearError("scope", [piece.said for piece in others or sentence.marked("BOUND") or sums])
     if others and {"each", "chacun", "chacune"}.intersection(sentence.words):
         raise UnclearError("scope", [piece.said for piece in sums])
-    rate = next((name for name in _RATES if name in sentence.tags), "total")
+    rate = next((name for name in RATES if name in sentence.tags), "total")
     for piece in sentence.pieces:
         # A rent or a loan is not paid once, and a day gone by has no forecast.
         is_lasting = rate == "total" and any(one.name in (RENT, LOANS.name) for one in piece.filters)

@@ -1,19 +1,16 @@
 """Answers on what stands out."""
 
-from collections import defaultdict
-from itertools import pairwise
-
 from pecule.cash.books import category_of
 from pecule.cash.desk import Desk
-from pecule.cash.questions.about_flows import fact, name_of, past_period, select
+from pecule.cash.questions.about_flows import as_facts, fact, past_period, select
+from pecule.cash.questions.about_invoices import narrowed
 from pecule.cash.questions.query import Query
+from pecule.cash.questions.subjects import transaction_source, voice_of
 from pecule.cash.wording.reply import Reply
 from pecule.cash.wording.style import MAX_LISTED
-from pecule.ledger.transactions import Transaction
 from pecule.narration.script import Fact
-from pecule.text import fold
-
-DOUBLE_WITHIN_DAYS = 5
+from pecule.questions.answers import doubles
+from pecule.questions.rows import passing
 
 
 def anomalies(query: Query, desk: Desk) -> Reply:
@@ -42,35 +39,7 @@ def anomalies(query: Query, desk: Desk) -> Reply:
 
 
 def _doubles(query: Query, desk: Desk) -> Reply:
-    style, period = desk.style, past_period(query, desk)
-    alike: dict[tuple[object, ...], list[Transaction]] = defaultdict(list)
-    for item in select(query.rows, desk.transactions, desk):
-        if item.amount < 0:
-            alike[item.amount, category_of(item), desk.party_of(item) or fold(item.label)].append(item)
-    pairs = [
-        (first, second)
-        for items in alike.values()
-        for first, second in pairwise(items)
-        if (second.date - first.date).days <= DOUBLE_WITHIN_DAYS and second.date in period
-    ]
-    pairs.sort(key=lambda pair: pair[1].date, reverse=True)
-    during = style.during(period)
-    rule = style.say(
-        f"the same amount to the same party within {DOUBLE_WITHIN_DAYS} days",
-        f"même montant, même tiers, à {DOUBLE_WITHIN_DAYS} jours d'écart au plus",
-    )
-    if not pairs:
-        english, french = f"no payment looks doubled {during} ({rule})", f"aucun paiement en double {during} ({rule})"
-        return Reply([fact(desk, "doubles", 0, english, french)])
-    count = style.counted(len(pairs), "payment", "paiement")
-    english, french = (
-        f"{count} may have been made twice {during} ({rule})",
-        f"{count} peut-être en double {during} ({rule})",
-    )
-    found = [fact(desk, "doubles", len(pairs), english, french)]
-    for turn, (first, second) in enumerate(pairs[:MAX_LISTED], 1):
-        what = f"{first.label or name_of(first, desk)}, {style.money(-first.amount)}"
-        days = style.day(first.date), style.day(second.date)
-        english, french = f"{what}, on {days[0]} and {days[1]}", f"{what}, le {days[0]} et le {days[1]}"
-        found.append(fact(desk, f"double_{turn}", -first.amount, english, french))
-    return Reply(found)
+    period = past_period(query, desk)
+    pairs = doubles.pairs_in(passing(transaction_source(desk).rows_around(desk.span), query.rows), period)
+    heading = f"{narrowed(query, desk)} {desk.style.during(period)}".strip()
+    return Reply(as_facts(doubles.remarks_on(pairs, heading, voice_of(desk)), desk))

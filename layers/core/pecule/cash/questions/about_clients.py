@@ -9,7 +9,7 @@ from pecule.cash.clients.risk import ClientRisk
 from pecule.cash.desk import Desk
 from pecule.cash.questions.about_flows import fact, past_period
 from pecule.cash.questions.about_invoices import expected, invoice, narrowed
-from pecule.cash.questions.query import Query
+from pecule.cash.questions.query import ON_PACE, Query
 from pecule.cash.questions.subjects import chosen
 from pecule.cash.wording import facts
 from pecule.cash.wording.reply import Reply
@@ -52,7 +52,7 @@ def _receipts(query: Query, desk: Desk) -> list[Fact]:
 
 
 def risk(query: Query, desk: Desk) -> Reply:
-    if query.focus in ("days_to_pay", "slowest"):
+    if query.focus in ON_PACE:
         return _days_to_pay(query, desk)
     if query.client:
         return client(query, desk)
@@ -100,18 +100,22 @@ def _days_to_pay(query: Query, desk: Desk) -> Reply:
     by_client: dict[str, list[Bill]] = defaultdict(list)
     for bill in bills:
         by_client[bill.client].append(bill)
-    slowest = sorted(by_client, key=lambda name: -_lateness(by_client[name]))
-    everyone = _pace("days_to_pay", desk.style.say(f"invoices settled{scope}", f"factures réglées{scope}"), bills, desk)
-    if len(slowest) == 1 and query.focus != "slowest":
-        return Reply([everyone])
-    each = [_pace(f"client_{turn}", name, by_client[name], desk) for turn, name in enumerate(slowest[:MAX_LISTED], 1)]
-    if query.focus != "slowest":
-        return Reply([everyone, *each])
-    english, french = (
-        f"the slowest payer{scope} is {slowest[0]}",
-        f"le client le plus lent à payer{scope} est {slowest[0]}",
+    is_fastest = query.focus == "fastest"
+    ranked = sorted(by_client, key=lambda name: _lateness(by_client[name]), reverse=not is_fastest)
+    each = [_pace(f"client_{turn}", name, by_client[name], desk) for turn, name in enumerate(ranked[:MAX_LISTED], 1)]
+    if query.focus == "days_to_pay":
+        who = desk.style.say(f"invoices settled{scope}", f"factures réglées{scope}")
+        everyone = _pace("days_to_pay", who, bills, desk)
+        return Reply([everyone, *each] if len(ranked) > 1 else [everyone])
+    english, french = ("fastest", "rapide") if is_fastest else ("slowest", "lent")
+    first = fact(
+        desk,
+        english,
+        ranked[0],
+        f"the {english} payer{scope} is {ranked[0]}",
+        f"le client le plus {french} à payer{scope} est {ranked[0]}",
     )
-    return Reply([fact(desk, "slowest", slowest[0], english, french), *each])
+    return Reply([first, *each])
 
 
 def _lateness(bills: Sequence[Bill]) -> Decimal:
@@ -133,6 +137,8 @@ def _pace(name: str, who: str, bills: Sequence[Bill], desk: Desk) -> Fact:
     if waits:
         wait = format_number(_mean(waits), style.language)
         text = style.say(f"{wait} days after issue, or {text}", f"{wait} j après l'émission, soit {text}")
+    overdue = sum(bill.settled > bill.due for bill in bills if bill.settled)
     count = style.counted(len(bills), "invoice", "facture")
+    count += style.say(f" ({overdue} paid late)", f" (dont {overdue} en retard)")
     english, french = f"{who}: paid on average {text}, over {count}", f"{who} : paiement en moyenne {text}, sur {count}"
     return fact(desk, name, _mean(waits) if waits else late, english, french)

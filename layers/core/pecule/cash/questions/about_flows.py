@@ -1,5 +1,6 @@
 """Answers on money that has moved."""
 
+import datetime as dt
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -17,6 +18,7 @@ from pecule.money import ZERO, rounded
 from pecule.narration.script import Fact
 from pecule.periods import ONE_DAY, Period
 from pecule.questions.answers.answering import tell
+from pecule.questions.answers.balances import extremes
 from pecule.questions.answers.telling import Remark, RowWords
 from pecule.questions.query import RowQuery
 from pecule.questions.rows import QueryData, QueryRow, passing
@@ -42,20 +44,20 @@ def sums(query: Query, desk: Desk) -> Reply:
     """Whatever the engine can add up, rank or compare."""
     source, voice = source_of(query, desk), voice_of(desk)
     if query.rows.flow is not None:
-        found = _facts(tell(query.rows, source, voice, _INVOICE_WORDS.get(query.focus or "")).lines, desk)
+        found = as_facts(tell(query.rows, source, voice, _INVOICE_WORDS.get(query.focus or "")).lines, desk)
     else:
         # A comparison that names nothing is of both sides, and of what they leave.
         lines = []
         for flow in ("in", "out", "net"):
             told = tell(query.rows.model_copy(update={"flow": flow}), source, voice).lines
             lines += told if flow == "net" else told[:1]
-        found = _facts(lines, desk)
+        found = as_facts(lines, desk)
     if query.focus == "profit":
         found.append(_not_profit(desk))
     return Reply(found)
 
 
-def _facts(lines: Sequence[Remark], desk: Desk) -> list[Fact]:
+def as_facts(lines: Sequence[Remark], desk: Desk) -> list[Fact]:
     found: dict[str, Fact] = {}
     for turn, line in enumerate(lines):
         items = desk.style.say("; ", " ; ").join(line.items)
@@ -76,6 +78,8 @@ def _not_profit(desk: Desk) -> Fact:
 
 
 def balance(query: Query, desk: Desk) -> Reply:
+    if query.focus in ("lowest", "highest"):
+        return _extreme_balance(query, desk)
     if not query.period or query.period.end >= desk.as_of:
         return Reply(facts.position(desk), facts.chase(desk))
     amount = desk.balance_on(query.period.end)
@@ -88,6 +92,20 @@ def balance(query: Query, desk: Desk) -> Reply:
         f"votre {desk.balance_name} au soir du {day} était de {money}",
     )
     return Reply([found, *facts.position(desk)[1:]])
+
+
+def _extreme_balance(query: Query, desk: Desk) -> Reply:
+    if not desk.knows_balance:
+        english, french = "that takes an opening balance", "il faut pour cela un solde de départ"
+        return Reply([fact(desk, "no_opening_balance", None, english, french)])
+    period = past_period(query, desk).shared_with(desk.span) or desk.span
+    balances, amount = {}, desk.balance_on(period.start - ONE_DAY)
+    for step in range(period.days):
+        day = period.start + dt.timedelta(step)
+        amount += net(desk.within(Period(day, day)))
+        balances[day] = amount
+    name = desk.style.say("cash", "trésorerie")
+    return Reply(as_facts([extremes(name, balances, voice_of(desk), is_highest=query.focus == "highest")], desk))
 
 
 def summary(query: Query, desk: Desk) -> Reply:

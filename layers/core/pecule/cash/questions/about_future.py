@@ -50,7 +50,7 @@ def forecast(query: Query, desk: Desk) -> Reply:
 
 def _looking_far_enough(query: Query, desk: Desk) -> Desk:
     """A quarter for a decision, and as far as the day asked about for anything."""
-    days = QUARTER_DAYS if query.amount or query.focus == "what_if" else 0
+    days = QUARTER_DAYS if query.amount or query.focus in ("what_if", "runway") else 0
     if query.period:
         days = max(days, (query.period.end - desk.as_of).days)
         if query.amount:

@@ -14,7 +14,7 @@ from pecule.cash.wording import facts
 from pecule.cash.wording.reply import Reply
 from pecule.cash.wording.style import MAX_LISTED
 from pecule.narration.script import Fact
-from pecule.periods import Period
+from pecule.periods import ONE_DAY, Period
 from pecule.questions.answers.telling import Telling
 from pecule.questions.rows import QueryData
 
@@ -28,6 +28,8 @@ def narrowed(query: Query, desk: Desk) -> str:
 def overdue(query: Query, desk: Desk) -> Reply:
     if query.focus == "upcoming":
         return _upcoming(query, desk)
+    if query.focus == "receipts":
+        return _receipts(query, desk)
     style = desk.style
     late, later = (chosen(bills, query.rows, desk) for bills in (desk.overdue, desk.upcoming))
     scope = narrowed(query, desk)
@@ -46,8 +48,9 @@ def overdue(query: Query, desk: Desk) -> Reply:
     found[1:1] = _details(late, query, desk)
     if later and query.older_than_days is None:
         due, whole = style.money(owed(later)), style.money(owed(chosen(desk.open_bills, query.rows, desk)))
-        english = f"{due}{narrowed(query, desk)} is not yet due, which makes {whole} owed in all"
-        french = f"{due}{narrowed(query, desk)} ne sont pas encore échus, soit {whole} dus en tout"
+        count = style.counted(len(chosen(desk.open_bills, query.rows, desk)), "invoice", "facture")
+        english = f"{due}{narrowed(query, desk)} is not yet due, which makes {whole} owed in all, on {count}"
+        french = f"{due}{narrowed(query, desk)} ne sont pas encore échus, soit {whole} dus en tout, sur {count}"
         found.append(fact(desk, "upcoming", owed(later), english, french))
     return Reply(found, None if scope else facts.chase(desk))
 
@@ -98,6 +101,24 @@ def _upcoming(query: Query, desk: Desk) -> Reply:
         english, french = f"no invoice falls due {when}", f"aucune facture n'arrive à échéance {when}"
     found = [fact(desk, "upcoming", owed(bills), english, french), *expected(bills, desk)]
     return Reply([*found, facts.overdue(desk)] if desk.overdue else found, facts.chase(desk))
+
+
+def _receipts(query: Query, desk: Desk) -> Reply:
+    """By each client's habits, overdue invoices included; then by the due dates."""
+    style = desk.style
+    period = query.period or Period(desk.as_of + ONE_DAY, desk.forecast.days[-1].date)
+    bills = []
+    for bill in chosen(desk.open_bills, query.rows, desk):
+        if desk.payers[bill.client].expected_date(bill) in period:
+            bills.append(bill)
+    amount, count = style.money(owed(bills)), style.counted(len(bills), "invoice", "facture")
+    when, payers = f"{style.during(period)}{narrowed(query, desk)}", by_client(bills, desk)
+    english = f"going by how clients usually pay, {amount} should come in {when}, on {count}"
+    french = f"d'après les habitudes des clients, {amount} devraient rentrer {when}, sur {count}"
+    if bills:
+        english, french = f"{english}: {payers}", f"{french} : {payers}"
+    due = _upcoming(query.model_copy(update={"period": period}), desk)
+    return Reply([fact(desk, "receipts", owed(bills), english, french), due.facts[0], facts.overdue(desk)], due.action)
 
 
 def _from_today(period: Period, desk: Desk) -> Period:

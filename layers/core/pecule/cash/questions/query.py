@@ -26,10 +26,12 @@ Intent = Literal[
 # The side of an intent that is asked about.
 Focus = Literal[
     "income", "profit", "months", "average", "regular", "single", "upcoming", "reliable", "afford", "payables",
-    "invoiced", "settled", "days_to_pay", "slowest", "doubles", "what_if",
+    "invoiced", "settled", "days_to_pay", "slowest", "doubles", "what_if", "fastest", "receipts", "runway", "lowest",
+    "highest",
 ]  # fmt: skip
 # The sums that are of invoices, not of transactions.
 ON_INVOICES = ("invoiced", "settled")
+ON_PACE = ("days_to_pay", "slowest", "fastest")
 
 
 class Query(FrozenModel):

@@ -4,10 +4,11 @@ import re
 from typing import Any
 
 from pecule.cash.books import Books
-from pecule.cash.questions.query import ON_INVOICES, Focus, Intent, Query
+from pecule.cash.questions.query import ON_INVOICES, ON_PACE, Focus, Intent, Query
 from pecule.cash.questions.subjects import not_suppliers, transaction_source, vocabulary
 from pecule.periods import Period
-from pecule.questions.compose import compose
+from pecule.questions.composing.compose import compose
+from pecule.questions.composing.tags import PLACES
 from pecule.questions.cues import Cue
 from pecule.questions.purchases import refuse_conditions
 from pecule.questions.query import Filter, RowQuery
@@ -21,12 +22,15 @@ by_day by_weekday by_quarter by_year without without_the_former
 """
 _MEASURES = frozenset(_MEASURE_TAGS.split())
 _ABOUT_A_DEBT = re.compile(
-    r"\b(?:owe\w*|owing|overdue|late|unpaid|outstanding|due|open|behind|yet|will|going|expect|time|history|record|"
-    r"invoices?|factures?|doi\w+|retards?|impaye\w*|va|vont|encore|pas|not|encours|habit\w*)\b"
+    r"\b(?:owe\w*|owing|overdue|late|unpaid|outstanding|due|open|behind|yet|will|going|expect|"
+    r"history|record|(?<!last )(?<!first )time|invoices?|factures?|doi\w+|retards?|impaye\w*|"
+    r"va|vont|encore|pas|not|encours|habit\w*)\b"
 )
+_OWED_THEN = re.compile(r"\b(?:did .*owe|was owed|were owed|devait|devaient)\b")
 _HIRING = re.compile(r"\b(?:hir(?:e|ing)|recru\w+|employ|embauch\w+|take on)\b")
 _LATE = re.compile(r"\b(?:late|later|delay\w*|retard|AGE)\b")
 _SUPPLIERS = re.compile(r"\b(?:suppliers?|vendors?|fournisseurs?)\b")
+_SUBSCRIPTIONS = re.compile(r"\b(?:subscriptions?|abonnements?)\b")
 _BEATS = {"per_week": "week", "per_month": "month", "per_year": "year"}
 _SMALLEST_BARE_AMOUNT = 100
 # When a client "pays late" by no stated number of days. The answer says so.
@@ -56,6 +60,8 @@ def is_a_sum(sentence: Sentence, cue: Cue | None) -> bool:
 def sum_fields(sentence: Sentence, focus: Focus | None, books: Books, before: Query | None) -> dict[str, Any]:
     if future := sentence.marked("FUTURE"):
         raise UnclearError("scope", [future[0].said])
+    if focus == "invoiced" and (received := [piece.said for piece in sentence.pieces if _is_a_receipt(piece)]):
+        raise UnclearError("scope", received[:1])
     rows = _as_owners_mean_it(_composed(sentence, focus, books, before), sentence, focus, books)
     names = [one for group in rows.only for one in group]
     intent: Intent = "expenses" if rows.flow == "out" else "summary"
@@ -70,11 +76,17 @@ def sum_fields(sentence: Sentence, focus: Focus | None, books: Books, before: Qu
     return {"intent": intent, "focus": focus, "rows": rows, "is_a_sum": True, **_named(names, rows.periods)}
 
 
+def _is_a_receipt(piece: Piece) -> bool:
+    """Invoices and receipts are different rows: one question counts one or the other."""
+    return piece.word.startswith(("collect", "receiv", "encaiss"))
+
+
 def _composed(sentence: Sentence, focus: Focus | None, books: Books, before: Query | None) -> RowQuery:
     is_comparison = sentence.tags & {"compare", "trend", "versus"}
     if not sentence.tags & {"in", "out", "net"} and (focus or is_comparison):
         # The cue has said what is asked about.
-        sentence.pieces.append(Piece("rows", "", tags=frozenset({"rows", "total"})))
+        tags = {"rows"} if sentence.marked("BOUND") else {"rows", "total"}
+        sentence.pieces.append(Piece("rows", "", tags=frozenset(tags)))
     return compose(sentence, books.as_of, before.rows if before else None)
 
 
@@ -97,7 +109,9 @@ def _as_owners_mean_it(rows: RowQuery, sentence: Sentence, focus: Focus | None, 
         }
     if _SUPPLIERS.search(sentence.text) and not rows.only and focus not in ON_INVOICES:
         changes |= {"flow": "out", "without": list(dict.fromkeys([*rows.without, *not_suppliers(books)]))}
-    if rows.compare and not rows.periods and not any(len(group) > 1 for group in rows.only):
+    if rows.compare and rows.flow is None and "by_category" in tags:
+        changes["flow"] = "out"
+    if rows.compare and not rows.periods and "by_month" not in tags and not any(len(group) > 1 for group in rows.only):
         month = Period.months_from(books.as_of)
         changes |= {"periods": [month, month.previous()], "group_by": None}
     rows = rows.model_copy(update=changes)
@@ -136,6 +150,9 @@ def topic_fields(
     if intent == "overdue" and before and names:
         intent = "client"
     _refuse_what_does_not_fit(sentence, scope, intent, focus)
+    _refuse_what_is_not_counted(sentence, scope, intent, focus)
+    if focus == "regular" and not scope.only and _SUBSCRIPTIONS.search(sentence.text):
+        scope.without += not_suppliers(books, "rent", "contractors")
     ages, counts = sentence.marked("AGE"), sentence.marked("COUNT")
     measure = "largest" if "most" in sentence.tags else "total"
     limit = int(counts[0].number or 0) if counts and measure == "largest" else 0
@@ -159,7 +176,7 @@ def _refuse_what_does_not_fit(sentence: Sentence, scope: Scope, intent: Intent, 
     elif intent in ("client", "reminder"):
         marks |= {"CLIENT", "SUM", "LABEL"} if intent == "reminder" else {"CLIENT"}
     elif intent == "risk":
-        marks = {"CLIENT", "FUTURE"} | ({"PAST"} if focus in ("days_to_pay", "slowest") else set())
+        marks = {"CLIENT", "FUTURE"} | ({"PAST"} if focus in ON_PACE else set())
     elif intent in ("anomalies", "forecast") or focus == "regular":
         marks |= {"CATEGORY", "LABEL"} | ({"CLIENT", "COUNT"} if focus == "doubles" else set())
     if "most" in sentence.tags or intent == "risk":
@@ -171,6 +188,18 @@ def _refuse_what_does_not_fit(sentence: Sentence, scope: Scope, intent: Intent, 
     takes_exclusions = about_bills or intent in ("risk", "anomalies") or focus == "regular"
     if scope.without_periods or (scope.without and not takes_exclusions) or len(scope.periods) > 1:
         raise UnclearError("scope", [piece.said for piece in sentence.pieces if piece.word.isupper()][-1:])
+
+
+def _refuse_what_is_not_counted(sentence: Sentence, scope: Scope, intent: Intent, focus: Focus | None) -> None:
+    if intent in ("client", "overdue") and _OWED_THEN.search(sentence.text) and scope.periods:
+        # An export says what is owed on its own day only.
+        raise UnclearError("scope", [piece.said for piece in sentence.pieces if piece.period])
+    clients = [piece.filters[0].name for piece in sentence.marked("CLIENT")]
+    if intent == "reminder" and len(set(clients)) > 1:
+        raise UnclearError("choice", clients)
+    others = [piece.said for piece in sentence.pieces if piece.tags & {"trend", "versus", "refunds", *PLACES}]
+    if others and intent in ("client", "overdue", "risk"):
+        raise UnclearError("scope", others[:1])
     rates = [piece.said for piece in sentence.pieces if piece.tags & {"average", "share", "by_month"}]
     if rates and intent in ("balance", "overdue") and focus is None:
         raise UnclearError("scope", rates[:1])

@@ -51,10 +51,10 @@ def subjects_of(books: Books) -> Subjects:
     return Subjects(Names([*parties, *categories]), Phrases(kinds), labels)
 
 
-def not_suppliers(books: Books) -> list[Filter]:
+def not_suppliers(books: Books, *other_kinds: str) -> list[Filter]:
     """Staff, the state and lenders are paid, but supply nothing."""
     kinds = subjects_of(books).kinds.meanings
-    found = [one for word in ("salaries", "urssaf", "taxes", "loans") for one in kinds.get(word, ())]
+    found = [one for word in ("salaries", "urssaf", "taxes", "loans", *other_kinds) for one in kinds.get(word, ())]
     return list(dict.fromkeys(found))
 
 

@@ -1,14 +1,16 @@
 """From an owner's words to a query, with no model."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from pecule.cash.books import Bill, Books
 from pecule.cash.questions.query import Earlier, Intent, Query
 from pecule.cash.questions.shaping import is_a_sum, sum_fields, topic_fields
 from pecule.cash.questions.subjects import subjects_of, vocabulary
-from pecule.questions.compose import follows_up
+from pecule.questions.asides import without_asides
+from pecule.questions.composing.follow_ups import follows_up
 from pecule.questions.cues import Cue
 from pecule.questions.dates.spans import ImpossibleDateError
 from pecule.questions.dates.when import Calendar
@@ -22,10 +24,23 @@ from pecule.questions.words import plain_words, split
 
 _INVOICE_NUMBER = r"(?:invoices?|facture)(?: (?:no?|number|numero))? (?P<number>\d+)(?! (?:days?|jours|euros|k)\b)"
 _STANDS_FOR_A_CLIENT = re.compile(
-    r"\b(?:them|they|their|him|her|he|she|(?:that|this|the same) (?:client|customer|one)|eux|leur|lui|ce client|"
+    r"\b(?:them|they|their|him|her|he|she|(?:that|this|the same) (?:client|customer|one)|eux|leur|lui|ce client|it due|"
     r"relancez? (?:le|la|les)$|(?:le|la|les) relancer|(?<!t )ils? (?:nous|me|m|ne|paie|paient|doit|doivent))\b"
     r"(?! (?:reste|restera|faut|manque))"
 )
+_HEADCOUNT = (
+    r"(?:how many|number of|combien de?|nombre de?) (?:employees|staff|workers|salaries(?! did| have)|employes)"
+)
+# Questions on who owes and who pays share their words.
+_ON_CLIENTS = ("client", "overdue", "risk")
+_NOT_OF_CLIENTS = {"if", "si", "hire", "profit", "profits", "profitable", "margin", "marge", "rentable", "perte"}
+# Weighty in a sum, and part of how an account is asked for.
+_GRAMMAR_WORDS = """
+not no never nothing should would could must might will next until since too enough why else pas
+jamais aucun aucune rien personne pourquoi devrais dois doit faut faudrait pourrais prochain prochaine depuis trop
+reste cours longtemps
+"""
+_GRAMMAR = frozenset(_GRAMMAR_WORDS.split())
 _TONE_WORDS = """
 polite politely firm stern friendly gentle nice final poli polie ferme gentiment aimable courtois
 """
@@ -43,37 +58,69 @@ class CashReading:
     is_sure: bool = True
     # Why the question is sent back.
     unclear: UnclearError | None = None
+    # The clauses that were passed over.
+    asides: Sequence[str] = ()
 
 
 def understand(question: str, books: Books, earlier: Earlier | None = None) -> CashReading:
+    reading = _understand_every_word(question, books, earlier)
+    if not reading.unclear or reading.unclear.cause != "words":
+        return reading
     try:
-        sentence, bill = read_against(question, books, earlier)
+        rest, asides = without_asides(question, lambda text: read_against(text, books)[0])
+    except UnclearError:
+        return reading
+    return replace(_understand_every_word(rest, books, earlier), asides=asides) if asides else reading
+
+
+def _understand_every_word(question: str, books: Books, earlier: Earlier | None) -> CashReading:
+    try:
+        sentence, bill = _read_in_likeliest_tense(question, books, earlier)
     except UnclearError as error:
-        return CashReading(Query(intent="unknown", has_impossible_date=True), unclear=error)
+        return CashReading(Query(intent="unknown", has_impossible_date=error.cause == "date"), unclear=error)
     cue = None
     try:
         _name_the_client_meant(sentence, earlier)
         cue = _cue_of(sentence)
         if cue and cue.intent in ("help", "unknown"):
             return CashReading(Query(intent=cue.intent))
+        if bill and cue and cue.focus == "payables":
+            # « Reste à payer » on an invoice of one's own is owed by the client.
+            cue = replace(cue, intent="client", focus=None)
         fields = _fields(sentence, cue, books, earlier)
     except UnclearError as error:
         return CashReading(_declined(error, cue), is_sure=error.cause == "choice", unclear=error)
     return CashReading(Query(invoice=bill.id if bill else None, **fields), is_sure=not (cue and cue.is_guess))
 
 
-def read_against(question: str, books: Books, earlier: Earlier | None = None) -> tuple[Sentence, Bill | None]:
+def _read_in_likeliest_tense(question: str, books: Books, earlier: Earlier | None) -> tuple[Sentence, Bill | None]:
+    """In December, "January's invoices due" are ahead, and "January's sales" are behind."""
+    sentence, bill = read_against(question, books, earlier)
+    if not sentence.marked("FUTURE"):
+        return sentence, bill
+    past, _ = read_against(question, books, earlier, is_past=True)
+    is_covered = all(piece.period.shared_with(books.span) for piece in past.pieces if piece.period)
+    if is_covered and not past.marked("FUTURE") and is_a_sum(past, _cue_of(past)):
+        return past, bill
+    return sentence, bill
+
+
+def read_against(
+    question: str, books: Books, earlier: Earlier | None = None, *, is_past: bool = False
+) -> tuple[Sentence, Bill | None]:
     sentence = split(question)
     for place, piece in enumerate(sentence.pieces):
         # Turnover, where « ça » has lost its cedilla.
         is_title = place == 0 and piece.said.lower() == "ca" and not re.match("ca (?:va|fait|me|nous)", sentence.text)
         if is_title or (piece.said == "CA" and not question.isupper()):
             piece.word = "revenue"
+    # Before the staff is read as a kind of spending.
+    sentence.claim(_HEADCOUNT, lambda _: Piece("headcount", ""))
     bill = _claim_invoice(sentence, books)
     calendar = Calendar(
         books.as_of,
         looks_ahead(sentence),
-        looks_back(sentence),
+        is_past or looks_back(sentence),
         weeks_end_today=True,
         month_first=books.style.locale == "en_US",
     )
@@ -161,7 +208,7 @@ def _only_changes_the_measure(sentence: Sentence) -> bool:
 
 
 def _account_for_words(sentence: Sentence, cue: Cue | None, *, is_sum: bool) -> None:
-    """A figure allows only the words of its own cues. An account of the books allows any cue's."""
+    """A figure allows only the words of its own cues. An account of the books allows those of its neighbours too."""
     cues = vocabulary().cues
     if cue and cue.is_open:
         return
@@ -172,8 +219,10 @@ def _account_for_words(sentence: Sentence, cue: Cue | None, *, is_sum: bool) -> 
             allowed |= {"why", "pourquoi", "before"}
     elif cue and cue.intent == "reminder":
         allowed = cues.words_of("reminder", "overdue", "client") - {"not", "never", "pas", "non"} | _TONES
+    elif cue and cue.intent in _ON_CLIENTS:
+        allowed = (cues.words_of(*_ON_CLIENTS, "forecast", "summary") | _GRAMMAR) - _NOT_OF_CLIENTS
     elif cue:
-        allowed = cues.words_of(*_ANSWERED) | weighty_words()
+        allowed = cues.words_of(*_ANSWERED) | _GRAMMAR | {"if", "si"}
     unknown = unknown_words(sentence, allowed)
     if cue and cue.intent == "reminder" and not sentence.marked("CLIENT"):
         unknown += [piece.said for piece in sentence.pieces[1:] if _looks_like_a_name(piece)]

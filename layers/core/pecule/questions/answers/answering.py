@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pecule.periods import Period
-from pecule.questions.answers import measures, rankings
+from pecule.questions.answers import measures, prices, rankings, thresholds
 from pecule.questions.answers.groups import MISSING_DAYS_FORGIVEN
 from pecule.questions.answers.telling import RowWords, Telling
 from pecule.questions.answers.voice import Voice
@@ -47,7 +47,11 @@ def not_covered(query: RowQuery, source: QueryData, voice: Voice) -> str | None:
 def tell(query: RowQuery, source: QueryData, voice: Voice, words: RowWords | None = None) -> Telling:
     """For a query whose periods are covered, at least in part."""
     telling = Telling(source.settle(query), source, voice, words)
+    if query.at_present:
+        prices.tell_present_price(telling)
     _tell_figures(telling)
+    if query.threshold and not query.group_by:
+        thresholds.tell_verdict(telling, query.threshold)
     _tell_refunds(telling)
     if not telling.query.compare:
         _tell_what_is_near(telling)
@@ -65,7 +69,10 @@ def _tell_figures(telling: Telling) -> None:
         rankings.tell_periods(telling)
     elif not telling.rows or (not telling.payments and query.measure not in ("total", "list")):
         _tell_nothing(telling)
+    elif query.threshold and query.group_by:
+        thresholds.tell_groups_that_pass(telling, query.threshold, query.group_by)
     elif query.compare and query.group_by == "month":
+        prices.tell_last_changes(telling)
         rankings.tell_trend(telling)
     elif query.compare and alternatives:
         rankings.tell_alternatives(telling, alternatives)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from pecule.money import rounded, share
 from pecule.periods import Month, Period
 from pecule.questions.answers.groups import BY_DATE, days_of, slices, whole_months
-from pecule.questions.answers.rankings import tell_groups
+from pecule.questions.answers.rankings import tell_groups, tell_place
 from pecule.questions.answers.telling import Telling
 from pecule.questions.query import RowQuery
 from pecule.questions.rows import QueryRow, size, total
@@ -195,7 +195,12 @@ def tell_rows(telling: Telling) -> None:
         "first": (lambda row: row.date.toordinal(), "the first", "la première opération", "les premières opérations"),
     }
     key, english, one, several = orders[query.measure]
-    telling.cited = chosen = sorted(telling.payments, key=key)[: query.limit or 1]
+    ranked = sorted(telling.payments, key=key)
+    if query.place:
+        tell_place(telling, [(abs(row.amount), telling.row(row)) for row in ranked], english, several)
+        telling.cited = ranked[: query.place]
+        return
+    telling.cited = chosen = ranked[: query.limit or 1]
     items, value = [telling.row(row) for row in chosen], abs(chosen[0].amount)
     if len(chosen) == 1:
         telling.add(

@@ -58,9 +58,24 @@ def tell_rank(telling: Telling) -> None:
         english, french = "by number", "par nombre d’opérations"
     elif query.lowest_first:
         english, french = "lowest first", "du moins au plus élevé"
+    if query.place:
+        texts = _items(telling, ranked, with_share=True)
+        tell_place(telling, [(one.amount, text) for one, text in zip(ranked, texts, strict=True)], english, french)
+        return
     telling.add("rank", ranked[0].amount, f"{telling.heading}, {english}", f"{telling.heading}, {french}", items)
     amount = voice.money(telling.total)
     telling.add("total", telling.total, f"in all, {amount}", f"en tout, {amount}")
+
+
+def tell_place(telling: Telling, ranked: Sequence[tuple[Decimal, str]], english: str, french: str) -> None:
+    """The one that the query's `place` asks for, then those before it. `english` and `french` name the order."""
+    place = telling.query.place or 1
+    amount, text = ranked[place - 1] if place <= len(ranked) else (None, telling.voice.say("none", "aucun"))
+    heading = telling.heading
+    telling.add(
+        "place", amount, f"{heading}, {english}, no. {place}: {text}", f"{heading}, {french}, n° {place} : {text}"
+    )
+    telling.add("ahead", None, "ahead of it", "devant", [text for _, text in ranked[: place - 1]])
 
 
 def _figure(one: Slice, query: RowQuery) -> Decimal:

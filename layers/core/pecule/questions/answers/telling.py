@@ -105,7 +105,7 @@ class Telling:
     def filters(self) -> str:
         query, voice = self.query, self.voice
         parts = [voice.listed([self._phrase(one) for one in group]) for group in query.only]
-        parts.append(voice.listed([self._bound(bound) for bound in query.bounds]))
+        parts.append(voice.listed([self.bound(bound) for bound in query.bounds]))
         left_out = [self.name(one) for one in query.without]
         left_out += [voice.during(period).removeprefix("en ").removeprefix("in ") for period in query.without_periods]
         if left_out:
@@ -155,5 +155,5 @@ class Telling:
         link = self.words.party if self.words else _LINKS.get(self.query.flow or "", ("with", "avec"))
         return f"{voice.say(*link)} {name}"
 
-    def _bound(self, bound: Bound) -> str:
+    def bound(self, bound: Bound) -> str:
         return f"{self.voice.say(*_SIGNS[bound.sign])} {self.voice.money(bound.amount)}"

@@ -3,23 +3,16 @@
 from collections.abc import Callable
 
 from pecule.questions.amounts import CURRENCY
-from pecule.questions.dates.calendar_words import (
-    COUNTS,
-    LAST,
-    MONTHS,
-    NEAR_DAYS,
-    NEXT,
-    RANKS,
-    SEASONS,
-    UNIT_DAYS,
-    UNIT_MONTHS,
-    WEEKDAYS,
-)
+from pecule.questions.dates import calendar_words
+from pecule.questions.dates.calendar_words import LAST, NEXT
 from pecule.questions.dates.when import Calendar
 from pecule.questions.sentence import Piece
 
-_MONTH = f"(?P<month>{'|'.join(MONTHS)})"
-_WEEKDAY = "|".join(WEEKDAYS)
+_MONTH = f"(?P<month>{'|'.join(calendar_words.MONTHS)})"
+_WEEKDAY = "|".join(calendar_words.WEEKDAYS)
+_RANK = "|".join(calendar_words.RANKS)
+_SEASON = "|".join(calendar_words.SEASONS)
+_NEAR_DAY = "|".join(sorted(calendar_words.NEAR_DAYS, key=len, reverse=True))
 _YEAR = rf"(?P<year>(?:19|20)\d\d)(?! (?:{CURRENCY})\b)"
 _OF_YEAR = (
     rf"(?: (?:de |of |en |in )?(?:{_YEAR}|(?P<last_year>l an(?:nee)? (?:{LAST})|last year)|"
@@ -28,8 +21,8 @@ _OF_YEAR = (
 _SIDE = rf"(?: (?P<after>{LAST}|{NEXT}))?"
 _DAY = r"(?P<day>[0-3]?\d|premier)(?:st|nd|rd|th|er)?"
 _DAYS = rf"(?:the |le )?{_DAY}(?: (?:to |and |au |et )?(?:le |the )?(?P<last>[0-3]?\d)(?:st|nd|rd|th)?)?"
-_COUNT = rf"(?P<count>\d{{1,3}}|{'|'.join(COUNTS)})(?: of)?"
-_UNIT = f"(?P<unit>{'|'.join((*UNIT_DAYS, *UNIT_MONTHS))})s?"
+_COUNT = rf"(?P<count>\d{{1,3}}|{'|'.join(calendar_words.COUNTS)})(?: of)?"
+_UNIT = f"(?P<unit>{'|'.join((*calendar_words.UNIT_DAYS, *calendar_words.UNIT_MONTHS))})s?"
 _NOT_A_SUM = rf"(?! (?:{CURRENCY}|k)\b)"
 _WHOLE = "full|whole|complete|calendar|complets|completes|entiers|pleins"
 _SINCE_OR_UNTIL = "|".join(f"(?<={word} )" for word in ("depuis", "since", "avant", "before", "by", "until", "ici"))
@@ -49,17 +42,20 @@ READERS: list[tuple[str, Callable[[Calendar, dict[str, str]], Piece | None]]] = 
     ),
     (rf"(?P<size>[qtsh])(?P<rank>[1-4]){_OF_YEAR}", Calendar.part_of_year),
     (
-        rf"(?<!last )(?<!past )(?<!next )(?P<rank>{'|'.join(RANKS)})(?: e)? "
+        rf"(?<!last )(?<!past )(?<!next )(?P<rank>{_RANK})(?: e)? "
         r"(?P<size>quarter|trimestre|semestre|half(?! of (?!the year|20)))"
         rf"{_OF_YEAR}",
         Calendar.part_of_year,
     ),
     (
-        rf"(?:(?P<side>last|past|next) |(?:this|cet|ce|l|d|en|in|the) |(?!ete|fall))(?P<season>{'|'.join(SEASONS)})"
+        rf"(?:(?P<side>last|past|next) |(?:this|cet|ce|l|d|en|in|the) |(?!ete|fall))(?P<season>{_SEASON})"
         rf"{_SIDE}{_OF_YEAR}",
         Calendar.season,
     ),
-    (rf"(?:la|cette) rentree(?! d argent)(?: scolaire| des classes)?{_SIDE}{_OF_YEAR}", Calendar.back_to_school),
+    (
+        rf"(?:mois de )?(?:la|cette) rentree(?! d argent)(?: scolaire| des classes)?{_SIDE}{_OF_YEAR}",
+        Calendar.back_to_school,
+    ),
     (rf"(?:{_SINCE_OR_UNTIL})(?P<limit>noel|christmas|xmas){_SIDE}{_OF_YEAR}", Calendar.christmas),
     (rf"(?:(?P<side>last) |this )?(?:noel|christmas|xmas){_SIDE}{_OF_YEAR}", Calendar.christmas),
     (rf"(?:l annee|(?:the )?year|(?P<lead>en|in)) {_YEAR}", Calendar.year),
@@ -94,6 +90,11 @@ READERS: list[tuple[str, Callable[[Calendar, dict[str, str]], Piece | None]]] = 
         rf"(?!jours|semaines|days|weeks|months){_UNIT}(?: ci| complet)?",
         Calendar.relative,
     ),
+    (
+        r"(?:toute? l[ae]?|(?:the )?(?:whole|entire)|all) (?P<unit>annee|mois|semaine|year|month|week)"
+        r"(?! (?:du |of |de |d ))",
+        Calendar.relative,
+    ),
     (rf"{_UNIT} (?:en cours|courante?|actuel|actuelle)", Calendar.relative),
     (
         r"(?<!jour )(?<!day )"
@@ -102,7 +103,7 @@ READERS: list[tuple[str, Callable[[Calendar, dict[str, str]], Piece | None]]] = 
         r"(?! (?:du |of |d avant|d apres|prec|suiv|before|after|par|where|ou |le plus|le moins))",
         Calendar.relative,
     ),
-    (rf"(?P<name>{'|'.join(sorted(NEAR_DAYS, key=len, reverse=True))})s?", Calendar.near_day),
+    (rf"(?P<name>{_NEAR_DAY})s?", Calendar.near_day),
     (rf"(?P<name>{_WEEKDAY}) (?P<after>{LAST}|{NEXT})", Calendar.weekday),
     # « Le samedi » is every Saturday.
     (

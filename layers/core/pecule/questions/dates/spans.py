@@ -166,7 +166,8 @@ def _read_parts(sentence: Sentence, calendar: Calendar) -> None:
         if piece and piece.period and piece.period.is_whole_months:
             part, start = _lead(sentence, place, f"{_FIRST_OR_LAST}|{_PARTS}")
             # `Late in March` is about paying late.
-            if part and (part != "late" or start == place - 1):
+            is_weekend = part == "end" and sentence.words[start - 1 : start] == ["week"]
+            if part and not is_weekend and (part != "late" or start == place - 1):
                 narrowed = calendar.piece(_part_of(piece.period, part), is_year_guessed=piece.is_year_guessed)
                 sentence.merge(start, place + 1, narrowed)
 
@@ -224,7 +225,10 @@ def _read_limits(sentence: Sentence, calendar: Calendar) -> None:
             period = sentence.pieces[place].period if place < len(sentence.pieces) else None
             said, start = _lead(sentence, place, words) if period else ("", place)
             if period and said:
-                sentence.merge(start, place + 1, calendar.piece(_limited(period, limit, calendar.today)))
+                # "Before the end of April" takes in its last days.
+                is_an_end = limit == "before" and re.search(r"\b(?:end|fin)\b", sentence.pieces[place].said.lower())
+                limited = _limited(period, "until" if is_an_end else limit, calendar.today)
+                sentence.merge(start, place + 1, calendar.piece(limited))
 
 
 def _limited(period: Period, limit: str, today: dt.date) -> Period:

@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pecule.periods import ONE_DAY, Month, Period, add_months, month_end
 from pecule.questions.dates.calendar_words import (
@@ -62,7 +62,9 @@ class Calendar:
     def part_of_year(self, parts: dict[str, str]) -> Piece:
         months = 3 if parts["size"][0] in "qt" else 6
         first = months * (RANKS[parts["rank"]] - 1) + 1
-        return self._in_likeliest_year(lambda year: Period.months_from(dt.date(year, first, 1), months), parts)
+        # The next quarter is seldom named unless the tense says so.
+        calendar = replace(self, looks_back=True)
+        return calendar._in_likeliest_year(lambda year: Period.months_from(dt.date(year, first, 1), months), parts)
 
     def season(self, parts: dict[str, str]) -> Piece:
         first = SEASONS[parts["season"]]

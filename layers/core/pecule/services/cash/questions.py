@@ -6,11 +6,13 @@ from pecule.cash.questions.about_invoices import reminder_for
 from pecule.cash.questions.answer import answer, obstacle
 from pecule.cash.questions.filling import fill_query
 from pecule.cash.questions.query import CashAnswer, Earlier, Query
+from pecule.cash.questions.subjects import voice_of
 from pecule.cash.questions.understanding import CashReading, understand
 from pecule.cash.request import CashQuestion
 from pecule.cash.wording.reply import Reply, worded
 from pecule.errors import AdviceGenerationError, InvalidInputError, PeculeError
-from pecule.narration.script import Model
+from pecule.narration.script import Fact, Model
+from pecule.questions.asides import owned_up
 from pecule.questions.words import language_of
 from pecule.records import parse
 from pecule.services.wiring import Wiring
@@ -32,6 +34,9 @@ def answer_question(
     query, refusal = reading.query, obstacle(reading, desk)
     # A refusal is not left to a model's wording, which could turn it into an answer.
     reply, model = (Reply(refusal), None) if refusal else (answer(query, desk), model)
+    if reading.asides and not refusal:
+        passed_over = owned_up(reading.asides, voice_of(desk))
+        reply = Reply([*reply.facts, Fact("asides", None, passed_over)], reply.action)
     narration = wiring.narrate(reply.script(question, [*desk.clients, *desk.categories], desk.style.narration), model)
     return CashAnswer(
         intent=query.intent,
@@ -68,6 +73,6 @@ def _context(query: Query, reply: Reply, desk: Desk) -> str:
     """With the clients that were asked about or, failing that, those that the answer named."""
     clients = [name for name in (query.client, *query.others) if name] if query.client else []
     if not clients:
-        told = reply.facts[:1] if query.focus == "slowest" else reply.facts
+        told = reply.facts[:1] if query.focus in ("slowest", "fastest") else reply.facts
         clients = [name for name in desk.payers if any(name in fact.text for fact in told)][:MAX_CLIENTS_KEPT]
     return Earlier(query=query, clients=clients).model_dump_json(exclude_defaults=True)

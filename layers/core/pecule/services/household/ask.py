@@ -10,9 +10,10 @@ from pecule.budget.questions.typed import TypedQuery, resolved
 from pecule.budget.questions.understanding import Understood, understand
 from pecule.budget.questions.view import LedgerView
 from pecule.errors import AdviceGenerationError, InvalidInputError, NotFoundError, PeculeError
+from pecule.questions.composing.follow_ups import goes_on
 from pecule.questions.query import Tongue
 from pecule.questions.unclear import UnclearError
-from pecule.questions.words import language_of
+from pecule.questions.words import language_of, split
 from pecule.records import parse
 from pecule.services.household.ahead.commitments import list_commitments
 from pecule.services.household.ahead.today import today as today_of
@@ -40,7 +41,9 @@ def ask(
         may_be_filled = use_model and unclear.cause in ("words", "nothing")
         query = _filled(wiring, name, request.question, view) if may_be_filled else None
         if query is None:
-            return decline(unclear.explain(voice), voice).model_copy(update={"context": request.context})
+            # A follow-up may be tried again. After a new question, the next follow-up would lean on the wrong one.
+            context = request.context if goes_on(split(request.question)) else None
+            return decline(unclear.explain(voice), voice).model_copy(update={"context": context})
         filled = _run(wiring, name, view, query, language)
         warnings = [voice.say(*_READ_BY_A_MODEL), *filled.warnings]
         return filled.model_copy(update={"source": "model", "warnings": warnings})

@@ -1,0 +1,53 @@
+"""An owner's questions that one word turns into another."""
+
+import pytest
+
+from pecule.services.cash.questions import answer_question
+from pecule.services.wiring import Wiring
+from pecule.settings import Settings
+from tests.cash.sample import desk, invoice, shop
+
+INVOICES = [invoice("Ames Retail", 700, -20), invoice("Bell Foods", 50, -3), invoice("Kapoor Traders", 300, 18)]
+BOOKS = desk(shop(), INVOICES, opening_balance=1000)
+
+
+def ask(question):
+    return answer_question(BOOKS, question, Wiring(Settings()))
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("how many invoices are still open", "$1,050 owed in all, on 3 invoices"),
+        ("invoices due before the end of July", "$300 falls due"),
+        ("how long will the cash last", "stops on 9 Sep 2026"),
+        ("did we spend more than 5000 on wages in May", "So yes: $1,000 more than $5,000"),
+        ("how much is the rent", "at present $1,500 a month"),
+        ("remind Ames and Bell", "ask again with one of them"),
+        ("I am a bit nervous, who owes us?", 'took no account of "I am a bit nervous"'),
+    ],
+)
+def test_the_answer_is_the_one_asked_for(question, said):
+    assert said in ask(question).answer
+
+
+def test_the_lowest_balance_is_that_of_the_lowest_evening():
+    lowest = min(BOOKS.balance_on(item.date) for item in BOOKS.transactions if item.date.month == 5)
+    assert ask("what was our lowest balance in May").facts[0].value == lowest
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "what did we spend on trains",
+        "how many quotes did we send",
+        "write off Ames's invoice",
+        "what if everyone pays on time",
+        "how much did Ames owe at the end of May",
+        "quelles factures ont été annulées",
+        "TVA collectée en mai",
+        "invoiced versus collected in May",
+    ],
+)
+def test_what_would_be_another_questions_answer_is_declined(question):
+    assert ask(question).facts[0].id == "cannot_answer"
