@@ -2,6 +2,7 @@ import datetime as dt
 import json
 import logging
 import os
+import re
 import subprocess
 import sys
 from decimal import Decimal
@@ -66,6 +67,7 @@ def test_booked_rows_and_the_booked_balance_enter_the_ledger(bank):
     assert connect(bank, account).added == 13
     ledger = open_ledger(wired(), "foyer")
     [known] = ledger.accounts
+    assert re.fullmatch(rf"Compte \D+ {IBAN}", known.name)
     assert (known.kind, known.covered[0].start, known.covered[0].end) == ("current", ago(100), TODAY)
     assert (ledger.balance(known).amount, ledger.balance(known, ago(1)).amount) == (1000, 950)
     assert ledger.entries()[0].transaction.label == "CB LIDL PARIS"

@@ -74,7 +74,7 @@ def test_a_file_cut_at_a_line_end_is_refused(name):
 
 
 def test_mt940_reversals_booking_dates_and_several_accounts():
-    second = ":20:B\n:25:222\n:60F:D251231EUR5,\n:61:2512310102RC3,NTRFNONREF"
+    second = ":20:B\n:25:222/EUR\n:60F:D251231EUR5,\n:61:2512310102RC3,NTRFNONREF"
     second += "\n:86:REJET\n:61:260103RD1,NTRFX\n:62F:D260131EUR7,"
     statement = read(layout("swift.sta") + second)
     assert movements(statement)[2:] == ["2026-01-02 -3.00 REJET", "2026-01-03 1.00 X"]

@@ -81,3 +81,14 @@ def test_wise_counts_fees_and_the_side_that_is_the_households():
         "2026-09-15 -12.30 Tea",
         "2026-09-17 -20.10 Conversion de EUR en GBP",
     ]
+
+
+def test_wise_in_another_language_is_told_by_its_ids_and_the_order_of_its_columns():
+    header = "Identifiant,Statut,Sens,Créé le,Terminé le,Montant des frais," + ",".join("ABCDEFGHIJKL")
+    paid = "CARD_TRANSACTION-1,COMPLETED,OUT,2026-09-14,2026-09-15,0.30,EUR,,,Lou,12.00,EUR,Tea,10.00,GBP,0.83,,"
+    assert movements(read(f"{header}\n{paid}\n")) == ["2026-09-15 -12.30 Tea"]
+
+
+def test_a_column_of_fees_is_not_the_amount():
+    statement = read("Date;Libellé;Montant des frais;Montant réglé\n14/09/2026;Tea;0,30;-12,30\n")
+    assert amounts(statement) == ["-12.30"]

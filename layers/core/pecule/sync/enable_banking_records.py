@@ -19,6 +19,7 @@ NO_CURRENCY = "XXX"
 # Available balances may include the agreed overdraft.
 BOOKED_BALANCES = ("ITBD", "CLBD")
 KINDS: dict[str | None, AccountKind] = {"CACC": "current", "CARD": "card", "SVGS": "savings", "LOAN": "loan"}
+KIND_NAMES: dict[AccountKind | None, str] = {"card": "Carte", "savings": "Épargne", "loan": "Prêt"}
 
 
 class Aspsp(FrozenModel):
@@ -59,10 +60,11 @@ class AccountResource(FrozenModel):
     def linked(self, bank: str) -> LinkedAccount:
         kind, currency = KINDS.get(self.cash_account_type), known_currency(self.currency)
         identity = sha256(self.identification_hash.encode()).hexdigest()
-        name = f"{'Carte' if kind == 'card' else 'Compte'} {bank} {identity[:6].upper()}"
+        number = identity[:6].upper()
         # A card carries its account's IBAN, and so does each currency of one account.
         if self.account_id and self.account_id.iban and kind != "card" and currency in (None, "EUR"):
-            name = one_line(self.account_id.iban)
+            number = one_line(self.account_id.iban)
+        name = f"{KIND_NAMES.get(kind, 'Compte')} {bank} {number}"
         holder = one_line(self.name or "")
         return LinkedAccount(
             handle=self.uid or "", identity=identity, name=name, kind=kind, holder=holder, currency=currency

@@ -23,7 +23,7 @@ class Bank(FrozenModel):
 class LinkedAccount(FrozenModel):
     # Opens the account for as long as its consent lasts.
     handle: str = Field(repr=False)
-    # These two outlive a consent. The name is the IBAN when the account has its own.
+    # These two outlive a consent. The name ends in the IBAN when the account has its own.
     identity: str
     name: str
     kind: AccountKind | None = None

@@ -3,8 +3,9 @@
 import pytest
 
 from pecule.errors import UnreadableInputError
+from tests.statements.bank.pdf.paper import HEIGHT, Paper
 from tests.statements.bank.pdf.test_pdf_files import CLOSING, HEADER, OPENING, PURCHASE, drawn
-from tests.statements.support import movements, read, warns
+from tests.statements.support import balances, movements, read, warns
 
 SIGNED = ((40, "Date"), (100, "Libellé"), (550, "Montant", "right"))
 RUNNING = ((40, "Date"), (120, "Description"), (330, "Argent sortant"), (410, "Argent entrant"), (520, "Solde"))
@@ -114,6 +115,78 @@ def test_a_pockets_rows_after_the_accounts_are_named_and_not_counted():
     assert warns(statement, "ne sont pas comptées")
 
 
+def with_a_deposit(account_rows, deposited):
+    out, left = ("42,10 €", "57,90 €") if account_rows else ("0,00 €", "100,00 €")
+    *products, _ = summary("Compte courant", "100,00 €", out, "0,00 €", left)
+    for name, *figures in (
+        ("Dépôt", "5,00 €", "0,00 €", "20,00 €", "25,00 €"),
+        ("Total", "105,00 €", out, "20,00 €", left),
+    ):
+        products.append([(40, name), *zip((240, 330, 410, 520), figures, strict=True)])
+    deposit = (40, "15 sept. 2026"), (120, "Versement"), (410, deposited), (520, "25,00 €")
+    iban = [(40, "IBAN FR7600000111115550001112233")]
+    return read(drawn(iban, *products, [], *account_rows, [], RUNNING, deposit))
+
+
+@pytest.mark.parametrize("account_rows", [[RUNNING, spent("Biocoop", "42,10 €", "57,90 €")], []])
+def test_each_product_of_one_summary_is_an_account_with_its_own_proof(account_rows):
+    *others, deposit = with_a_deposit(account_rows, "20,00 €").transactions
+    assert len(others) == len(account_rows[1:])
+    assert (deposit.account, deposit.account_kind, deposit.amount) == ("Épargne Dépôt 55500011122", "savings", 20)
+    with pytest.raises(UnreadableInputError, match="écart de 1,00"):
+        with_a_deposit(account_rows, "21,00 €")
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [
+        ("Report à nouveau au 31/08/2026", "Solde de fin de période au 30/09/2026"),
+        ("Situation au 31/08/2026", "Situation au 30/09/2026"),
+        ("Avoir précédent au 31/08/2026", "Nouvel avoir au 30/09/2026"),
+        ("Solde de votre compte chèques au 31/08/2026", "Solde au 30/09/2026 sauf erreur ou omission"),
+        ("Au 31/08/2026, votre solde était de", "Au 30/09/2026, votre solde est de"),
+        ("ANCIEN SOLDE AU 31 08 2026", "NOUVEAU SOLDE AU 30 09 2026"),
+    ],
+)
+def test_other_words_for_a_balance(opening, closing):
+    statement = read(drawn(HEADER, [(100, opening), OPENING[1]], PURCHASE, [(100, closing), CLOSING[1]]))
+    assert balances(statement) == ["2026-08-31 100.00", "2026-09-30 57.90"]
+
+
+@pytest.mark.parametrize(
+    "purchase",
+    [
+        *([(40, date), *PURCHASE[1:]] for date in ("14 09", "14 09 26", "lun. 14/09", "14/09 18:05")),
+        [(40, "14/09/2026CB BIOCOOP"), PURCHASE[2]],
+        *([*PURCHASE[:2], (470, size, "right")] for size in ("........42,10", "****42,10", "EUR 42,10")),
+    ],
+    ids=str,
+)
+def test_what_is_stuck_to_a_date_or_an_amount(purchase):
+    assert movements(read(drawn(HEADER, OPENING, purchase, CLOSING))) == ["2026-09-14 -42.10 CB BIOCOOP"]
+
+
+@pytest.mark.parametrize("sides", [("Retraits", "Versements"), ("Montant débité", "Montant crédité")])
+def test_other_names_for_the_money_columns(sides):
+    header = *HEADER[:2], (470, sides[0], "right"), amount(sides[1])
+    assert movements(read(drawn(header, OPENING, PURCHASE, CLOSING))) == ["2026-09-14 -42.10 CB BIOCOOP"]
+
+
+def test_an_undated_closing_balance_takes_the_periods_end():
+    period = [(40, "De 01/09/2026 à 30/09/2026")]
+    statement = read(drawn(period, HEADER, OPENING, PURCHASE, [(100, "Nouveau solde"), CLOSING[1]]))
+    assert balances(statement)[-1] == "2026-09-30 57.90"
+
+
+def test_an_upright_watermark_is_no_label():
+    paper = Paper()
+    for cells in (HEADER, OPENING, PURCHASE, CLOSING):
+        paper.line(*cells, step=20)
+    paper.canvas.setFont("Helvetica", 50)
+    paper.canvas.drawString(150, HEIGHT - 90, "DUPLICATA")
+    assert movements(read(paper.pdf())) == ["2026-09-14 -42.10 CB BIOCOOP"]
+
+
 def test_a_document_cut_after_a_balance():
     number = [(500, "Page 1 / 2")]
     with pytest.raises(UnreadableInputError, match="page 1 sur 2"):
@@ -123,8 +196,8 @@ def test_a_document_cut_after_a_balance():
 
 def test_each_account_followed_by_its_own_summary():
     current = [(40, "Compte n° 55500011122")], HEADER, PURCHASE, None, OPENING, CLOSING, None
-    balances = (OPENING[0], amount("50,00")), (CLOSING[0], amount("7,90"))
-    statement = read(drawn(*current, [(40, "Livret A n° 66600011122")], HEADER, PURCHASE, None, *balances))
+    own_summary = (OPENING[0], amount("50,00")), (CLOSING[0], amount("7,90"))
+    statement = read(drawn(*current, [(40, "Livret A n° 66600011122")], HEADER, PURCHASE, None, *own_summary))
     assert accounts(statement) == ["55500011122", "Livret A 66600011122"]
 
 

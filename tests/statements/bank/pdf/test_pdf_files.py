@@ -92,6 +92,16 @@ def test_a_missing_page_is_never_accepted(bank, page):
         read(edited(data, lambda document: document.del_page((page - annexes) % len(document))))
 
 
+@pytest.mark.parametrize("scale", [0.3, 4])
+def test_a_page_of_another_size(scale):
+    paper = Paper()
+    paper.canvas.setPageSize((595 * scale, 842 * scale))
+    paper.canvas.scale(scale, scale)
+    for cells in (HEADER, OPENING, PURCHASE, [(100, "NANTES")], CLOSING):
+        paper.line(*cells)
+    assert movements(read(paper.pdf())) == ["2026-09-14 -42.10 CB BIOCOOP NANTES"]
+
+
 def test_a_statement_printed_sideways():
     paper = Paper()
     paper.canvas.translate(595, 0)

@@ -19,7 +19,7 @@ from pecule.statements.tables.limits import MAX_ROWS, within
 
 _STATEMENT_START = re.compile(r"^(?=:20:)", re.MULTILINE)
 _ENVELOPE = re.compile(r"^-?\}.*$|^\{1:.*\{4:", re.MULTILINE)
-_FRENCH_ACCOUNT = re.compile(r"\d{5}/\d{5}/(\w{11})/?")
+_FRENCH_ACCOUNT = re.compile(r"\d{5}/\d{5}/(\w{11})")
 # Structured details are a run of `/CODE/value`. Some values are names or words, and the others references.
 _WORDED = ("LIB", "NAME", "ORDP", "BENM", "REMI", "USTD", "ULTC", "ULTD", "NPY", "NBE", "LCC", "LC2")
 _REFERENCES = ("EREF", "MARF", "PREF", "CSID", "IBAN", "BIC", "TRTP", "TRCD", "PURP", "ISDT", "RTRN", "ADDR", "RCN")
@@ -73,7 +73,7 @@ def _read_statement(text: str, first_line: int, draft: StatementDraft) -> None:
 
 def _account(written: str, currency: str) -> str:
     """French banks write their code, the branch's, the account's number and its currency."""
-    number = written.strip().removesuffix(currency)
+    number = written.strip().removesuffix(currency).rstrip("/ ")
     if found := _FRENCH_ACCOUNT.fullmatch(number):
         return found[1]
     return joined([number])

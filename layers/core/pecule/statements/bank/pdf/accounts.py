@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pecule.statements.bank.identity import kind_of_account
 from pecule.statements.bank.labels import joined
 from pecule.statements.bank.pdf.lines import PrintedLine
 from pecule.statements.bank.tabular.titles import account_name, read_titles
@@ -53,6 +54,14 @@ def account_in(titles: Sequence[PrintedLine]) -> str:
     above = texts[max(position - _LINES_ABOVE, 0) : position]
     bare_names = [text for text in above if account_name(text) == text]
     return joined([_name([chosen.text, *products[:1], *bare_names], texts), chosen.number])
+
+
+def product_account(name: str, first_account: str) -> str:
+    """A product that follows the account in one summary has no number of its own, and holds money set aside."""
+    number = first_account.rpartition(" ")[2]
+    if kind_of_account(name):
+        return joined([name, number])
+    return joined(["Épargne", name, number])
 
 
 def _mentions(texts: Sequence[str]) -> list[_Mention]:

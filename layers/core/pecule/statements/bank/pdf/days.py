@@ -13,12 +13,15 @@ _MONTH = r"(?:jan|f.?[vb]|mar|a[vp]r|ma[iy]|jui|ju[nl]|ao.?t?|aug|sep|oct|nov|d.
 _DATE = re.compile(
     r"(?<![\d/.,])(?:(?P<iso>\d{4}-\d\d-\d\d)"
     r"|(?P<day>\d\d?) ?(?P<mark>[/.-]) ?(?P<month>\d\d)(?:(?: ?(?P=mark) ?)(?P<year>\d{4}|\d\d))?"
+    r"|(?P<spaced>\d\d \d\d 20\d\d)"
     rf"|(?P<day_then>\d\d?)(?:er)?[ -]?(?P<name>{_MONTH})(?:[ -]?(?P<year_after>20\d\d|\d\d(?![\d/.,:]| \d{{3}})))?"
     rf"|\b(?P<name_first>{_MONTH}) (?P<day_after>\d\d?),? (?P<year_last>20\d\d))(?!\d|,\d)",
     re.IGNORECASE,
 )
 MONTH_OR_YEAR = re.compile(rf"(?:{_MONTH}(?: 20\d\d)?|20\d\d)(?=$|\s)", re.IGNORECASE)
-_BETWEEN = re.compile(r"\s*(?:au|to|jusqu.au|[-–—])\s*", re.IGNORECASE)
+_BETWEEN = re.compile(r"\s*(?:au|à|to|jusqu.au|[-–—])\s*", re.IGNORECASE)
+# Two numbers are a day and a month only in a cell of their own.
+_SPACED = re.compile(r"^\d\d \d\d(?: \d\d)?(?=\t|$)")
 # Has a 29 February, and stands for a year that is not printed.
 _ANY_YEAR = "2000"
 
@@ -36,6 +39,8 @@ def printed_dates(text: str, order: DateOrder | None) -> Iterator[PrintedDate]:
         year = found["year"] or found["year_after"] or found["year_last"]
         if found["iso"]:
             written = found["iso"]
+        elif found["spaced"]:
+            written, year = found["spaced"].replace(" ", "/"), found["spaced"][-4:]
         elif found["day"]:
             written = f"{found['day']}/{found['month']}/{year or _ANY_YEAR}"
         else:
@@ -47,7 +52,8 @@ def printed_dates(text: str, order: DateOrder | None) -> Iterator[PrintedDate]:
 
 
 def leading_date(text: str, order: DateOrder | None) -> PrintedDate | None:
-    first = next(printed_dates(text[:40], order), None)
+    text = _SPACED.sub(lambda found: found[0].replace(" ", "/"), text[:40])
+    first = next(printed_dates(text, order), None)
     return first if first and first.start == 0 else None
 
 

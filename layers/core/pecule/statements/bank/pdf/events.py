@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pecule.periods import Period
 from pecule.statements.bank.pdf.accounts import account_in
@@ -17,6 +18,7 @@ from pecule.statements.bank.pdf.movements import (
     month_or_year,
     moved_by,
 )
+from pecule.statements.bank.pdf.products import product_on
 from pecule.statements.bank.pdf.sums import Caption, PrintedBalance, PrintedTotal, is_carried, wordings
 from pecule.statements.tables.dates import DateOrder
 
@@ -97,17 +99,14 @@ class _Scanner:
         return bool(self._last and self._last.page == line.page and line.y - self._last.y <= _NEXT_LINE)
 
     def _read_summary(self, line: PrintedLine, above: Sequence[PrintedLine], below: Sequence[PrintedLine]) -> bool:
-        """Four amounts in a row: the opening balance, the two totals and the closing balance."""
         sides = summary_columns(line, [*above, *below])
         amounts = next((other for other in below if other.figures), None)
         if not sides or not amounts or len(amounts.figures) != 4:
             return False
-        opening, *totals, closing = amounts.figures
+        product = product_on(amounts, sides)
         dates = [each.date for each in printed_dates(line.text, self._order) if each.has_year]
         opened, closed = dates if len(dates) == 2 else (None, None)
-        self._events.append(PrintedBalance("opening", opened, opening.size * (opening.sign or 1)))
-        self._events += [PrintedTotal(side, total.size, True) for side, total in zip(sides, totals, strict=True)]
-        self._events.append(PrintedBalance("closing", closed, closing.size * (closing.sign or 1)))
+        self._events += [replace(product.opening, date=opened), *product.totals, replace(product.closing, date=closed)]
         self._header = None
         return True
 

@@ -16,6 +16,10 @@ from pypdfium2 import raw
 
 # In points: an amount may sit a little off its line.
 _SAME_LINE = 2.5
+_A4_WIDTH = 595
+# In points: no title's glyph is as large. Height alone would not tell, since some fonts overstate theirs.
+_WATERMARK_WIDTH = 12
+_WATERMARK_HEIGHT = 40
 # In widths of the line's usual glyph. A space is about half of one.
 _WORD_GAP = 0.3
 _TURNS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
@@ -55,7 +59,7 @@ def _answer(data: bytes, max_pages: int, max_glyphs: int) -> dict[str, Any]:
             glyphs += text.count_chars()
             if glyphs > max_glyphs:
                 return {"refusal": "glyphs"}
-            pages.append(_lines(_upright_glyphs(text)))
+            pages.append(_lines(_upright_glyphs(text, _scale(page))))
             page.close()
         return {"pages": pages}
     except pypdfium2.PdfiumError:
@@ -64,7 +68,13 @@ def _answer(data: bytes, max_pages: int, max_glyphs: int) -> dict[str, Any]:
         document.close()
 
 
-def _upright_glyphs(text: Any) -> list[Glyph]:
+def _scale(page: Any) -> float:
+    """Distances are judged on a sheet of A4, and some pages are a much larger or smaller picture of one."""
+    short_side = max(float(min(page.get_size())), 1)
+    return 1 if 0.7 < short_side / _A4_WIDTH < 1.2 else _A4_WIDTH / short_side
+
+
+def _upright_glyphs(text: Any, scale: float) -> list[Glyph]:
     """Those that run in the page's main direction: margins and watermarks hold others."""
     by_angle: dict[int, list[Glyph]] = {angle: [] for angle in _TURNS}
     handle, matrix, box = text.raw, raw.FS_MATRIX(), raw.FS_RECTF()
@@ -81,12 +91,13 @@ def _upright_glyphs(text: Any) -> list[Glyph]:
         if math.isfinite(angle) and (turn := _TURNS.get(round(angle) % 360)):
             raw.FPDFText_GetLooseCharBox(handle, index, box)
             raw.FPDFText_GetCharOrigin(handle, index, x, y)
-            cos, sin = turn
+            cos, sin = turn[0] * scale, turn[1] * scale
             ends = box.left * cos + box.bottom * sin, box.right * cos + box.top * sin
             # pdfium marks a hyphen that ends a line with this code.
             character = character.replace("\x02", "-")
             glyph = Glyph(x.value * sin - y.value * cos, min(ends), max(ends), character, after_space)
-            by_angle[round(angle) % 360].append(glyph)
+            if glyph.right - glyph.left < _WATERMARK_WIDTH or (box.top - box.bottom) * scale < _WATERMARK_HEIGHT:
+                by_angle[round(angle) % 360].append(glyph)
         after_space = False
     return max(by_angle.values(), key=len)
 

@@ -12,8 +12,10 @@ from pecule.text import fold
 
 # Matched without spaces, since a PDF may put them anywhere, and with `.?` for an accent that a font may garble.
 _MEANINGS = {
-    "debit": r"(?:chequeset|argent)?(?:d.?bits?|sorties?|sortants?|retraits?|d.?penses|withdrawals?)|(?:money|paid)out",
-    "credit": r"(?:depotset|argent)?(?:cr.?dits?|entr.?es?|entrants?|recettes|deposits?)|depots|(?:money|paid)in",
+    "debit": r"(?:chequeset|argent)?(?:d.?bite?s?|sorties?|sortants?|retraits?|d.?penses|withdrawals?)"
+    r"|(?:money|paid)out",
+    "credit": r"(?:depotset|argent)?(?:cr.?dite?s?|entr.?es?|entrants?|recettes|deposits?)"
+    r"|depots|versements|(?:money|paid)in",
     "amount": r"montants?|amount",
     "balance": r"solde|balance",
     "francs": r"(?:soit)?(?:en)?francs|contrevaleur",
@@ -21,7 +23,7 @@ _MEANINGS = {
     "date": r"(?:booking|transaction)?dates?(?:(?:de|d|del)(?:op.?ration|r.?servation|comptabilisation))?|jour",
     "reference": r"r.?f.?rences?|ref",
     "label": r"libell.?s?|op.?rations?|nature|descriptions?|d.?tails?|d.?signation|intitul.?|transactions?|particulars"
-    r"|motif|objet|commerce|commercant|beneficiaire|contrepartie|tiers|counterparty|payee",
+    r"|motif|objet|mouvements?|ecritures?|commerce|commercant|beneficiaire|contrepartie|tiers|counterparty|payee",
     "other": r"comptable|compta|ope|type|euros?|eur|en|des|de|du|d|l|la|et|vos|argent|ttc|reservation|sens|exo|n",
 }
 _TERM = re.compile("|".join(f"(?P<{meaning}>{pattern})" for meaning, pattern in _MEANINGS.items()))

@@ -17,7 +17,7 @@ _OFF_ITS_LINE = 5
 _MAX_WORDS = 1000
 _SYMBOL = r"€|\$|£|¤|EUR|CHF|USD|CAD|GBP"
 _FIGURE = (
-    rf"(?<!\S)(?P<before>(?:[-+−–] ?)?(?:(?:[€$£]) ?)?(?:[-+−–] ?)?)"
+    rf"(?<!\S)(?P<before>(?:[-+−–] ?)?(?:(?:[€$£]|(?<![^\t\n])EUR) ?)?(?:[-+−–] ?)?)"
     r"(?P<whole>\d{1,3}(?: \d{1,3}| ?[GROUP'’] ?\d{3}){0,3}|\d{4,9}) ?[MARK] ?(?P<cents>\d ?\d)(?![\d)/]|[.,]\d| ?%)"
     rf"(?P<after>(?: ?(?:{_SYMBOL}))?(?:[-+]| [-+](?=$|\t)| ?(?:CR|DB|DR)\b)?)\S*"
 )
@@ -31,6 +31,10 @@ _DEBIT_MARK = "D"
 _CURRENCY = re.compile(_SYMBOL)
 # Tick boxes and rules, which come out as stray glyphs.
 _STRAY = re.compile(r"^[ý•·|_]+$|[þ¨\u25a0-\u27bf\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]+")
+# Dots lead the eye to an amount, and stars guard it.
+_LEADER = re.compile(r"\.{4,}")
+_FILLED_AMOUNT = re.compile(r"[^.*]*(?P<filler>\.{3,}|^\*{2,})(?:\d{1,3}|\d[\d.]*,\d\d€?)")
+_DATE_ON_LABEL = re.compile(r"\d\d[/.]\d\d(?:[/.]\d\d(?:\d\d)?)?(?=[A-Za-z]{2})")
 
 
 class Word(NamedTuple):
@@ -102,9 +106,27 @@ def read_lines(pages: Sequence[Any]) -> list[PrintedLine]:
 def _words(placed: Sequence[Any], width: float) -> Iterator[Word]:
     end = None
     for text, left, right in placed:
-        if kept := _STRAY.sub("", text[:500]):
-            yield Word(kept, left, right, end is None or left - end > _CELL_GAP * width)
-            end = right
+        kept = _STRAY.sub("", text[:500])
+        if not kept or _LEADER.fullmatch(kept):
+            continue
+        word = Word(kept, left, right, end is None or left - end > _CELL_GAP * width)
+        if found := _FILLED_AMOUNT.fullmatch(kept):
+            before, amount = _cut(word, found.start("filler"), found.end("filler"))
+            if before.text:
+                yield before
+            yield amount
+        elif found := _DATE_ON_LABEL.match(kept):
+            yield from _cut(word, found.end(), found.end())
+        else:
+            yield word
+        end = right
+
+
+def _cut(word: Word, stop: int, start: int) -> tuple[Word, Word]:
+    """Its text up to `stop` and its text from `start`, as two cells."""
+    glyph = (word.right - word.left) / len(word.text)
+    first = word._replace(text=word.text[:stop], right=word.left + stop * glyph)
+    return first, Word(word.text[start:], word.left + start * glyph, word.right)
 
 
 def _amount_pattern(text: str) -> re.Pattern[str]:

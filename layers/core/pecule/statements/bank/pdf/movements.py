@@ -1,5 +1,6 @@
 """A transaction's lines: its date, its amount and its label, each told by where it stands."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -12,6 +13,11 @@ from pecule.statements.tables.dates import DateOrder
 
 # Why what looks like a transaction may be none. The balances decide.
 Doubt = Literal["undated", "above_header", "other_table"]
+
+_WEEKDAY = re.compile(
+    r"(?:lun|mar|mer|jeu|ven|sam|dim)\.?|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche", re.IGNORECASE
+)
+_TIME = re.compile(r"\d\d:\d\d(?::\d\d)?")
 
 
 @dataclass(slots=True)
@@ -30,10 +36,12 @@ class PrintedRow:
 def date_cell(line: PrintedLine, header: Header, order: DateOrder | None) -> range:
     """The positions of the words that give a date under its header."""
     for start, word in enumerate(line.words):
-        if header.is_under_date(word) and (length := _date_length(line.words[start:], order)):
+        after_weekday = start > 0 and _WEEKDAY.fullmatch(line.words[start - 1].text)
+        if (after_weekday or header.is_under_date(word)) and (length := _date_length(line.words[start:], order)):
             return range(start, start + length)
         # A print shop's marks can stand in the margin, and a flag beside the date.
-        if word.left >= header.date.right or (word.right > header.date.left and len(word.text) > 1):
+        is_a_flag = len(word.text) == 1 or _WEEKDAY.fullmatch(word.text)
+        if word.left >= header.date.right or (word.right > header.date.left and not is_a_flag):
             break
     return range(0)
 
@@ -54,7 +62,8 @@ def moved_by(line: PrintedLine, header: Header, *, dated: bool) -> tuple[Printed
     if not apart:
         return None
     # Of a debit and a credit, one may be a filler zero.
-    figure = max(reversed(apart), key=lambda figure: bool(figure.size))
+    filled = [figure for figure in apart if figure.size]
+    figure = (filled or apart)[-1]
     return figure, figure.size * (figure.sign or column_sign(figure, header))
 
 
@@ -69,6 +78,8 @@ def label_words(
     taken = set(date)
     if header.is_date_first:
         taken.update(range(date.start))
+    if date and date.stop < len(line.words) and _TIME.fullmatch(line.words[date.stop].text):
+        taken.add(date.stop)
     if amount:
         taken.update(range(amount.start, amount.stop))
     for position, word in enumerate(line.words):

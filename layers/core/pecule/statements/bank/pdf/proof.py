@@ -33,9 +33,11 @@ def proved(opening: PrintedBalance, body: Printed, currency: str) -> list[Printe
             return movements_in(kept)
         faults.append(fault)
     # The difference that the dated rows alone leave is the one that a reader can check.
-    raise UnreadableInputError(
-        f"Ce relevé n'est pas importé, car sa lecture ne tombe pas juste : {faults[1]} {INSTEAD}"
-    )
+    raise refusal(faults[1])
+
+
+def refusal(fault: str) -> UnreadableInputError:
+    return UnreadableInputError(f"Ce relevé n'est pas importé, car sa lecture ne tombe pas juste : {fault} {INSTEAD}")
 
 
 def _wrong_balance(opening: PrintedBalance, body: Printed, currency: str) -> str | None:
@@ -45,7 +47,7 @@ def _wrong_balance(opening: PrintedBalance, body: Printed, currency: str) -> str
             reached += each.amount or ZERO
         elif isinstance(each, PrintedBalance) and each.amount != reached:
             name = f"solde du {french_date(each.date)}" if each.date else "solde"
-            return _difference(name, each.amount, reached, currency)
+            return difference(name, each.amount, reached, currency)
     return None
 
 
@@ -65,7 +67,7 @@ def _wrong_total(opening: PrintedBalance, body: Printed, currency: str) -> str |
             if not each.is_grand:
                 fits = fits or any(sums["amount"][rows] + sign * each.size in starts["amount"] for sign in (1, -1))
             if not fits and not (each.side == "amount" and sums["amount"][rows] == -each.size):
-                return _difference(_TOTAL_NAMES[each.side], each.size, abs(sums[each.side][rows]), currency)
+                return difference(_TOTAL_NAMES[each.side], each.size, abs(sums[each.side][rows]), currency)
     return None
 
 
@@ -75,7 +77,7 @@ def _part(amount: Decimal, side: str) -> Decimal:
     return max(-amount if side == "debit" else amount, ZERO)
 
 
-def _difference(name: str, printed: Decimal, reached: Decimal, currency: str) -> str:
+def difference(name: str, printed: Decimal, reached: Decimal, currency: str) -> str:
     stated, found, gap = (
         format_money(amount, currency, always_cents=True) for amount in (printed, reached, abs(printed - reached))
     )

@@ -17,18 +17,20 @@ BalanceKind = Literal["opening", "closing", "unsaid"]
 
 # Like headers, these are matched without spaces, digits or accents.
 _BALANCE = re.compile(
-    r"(?:r.?f)?(?:votre)?(?:ancien|nouveau|dernier|report(?:d[eu])?)?solde"
+    r"(?:r.?f|au|le)?(?:votre)?(?:ancien|nouveau|dernier|report(?:d[eu])?)?solde"
     r"(?:cr.?diteur|d.?biteur|nul|pr.?c.?dent|initial|final|anterieur|comptable|ouverture|fermeture|cloture|depart"
     r"|reporte|dernier|nouveau|actuel|debut|fin|periode|releve|extrait|mois|compte|date|arrete|votre|notre|faveur"
-    r"|euros?|eur|au|du|de|en|le|la|[adln]){0,12}"
+    r"|cheques?|courant|depots?|livret|etait|est|euros?|eur|au|du|de|en|le|la|[adln]){0,12}"
+    r"(?:sauferreur\w*|sousreserve\w*)?"
+    r"|(?:situation|position)au|reportanouveau(?:au)?|(?:ancienavoir|nouvelavoir|avoirprecedent)(?:au)?"
     r"|(?:opening|previous|starting|beginning|closing|ending|new|yournew)balance(?:on|at|asof|asat)?"
     r"|balance(?:on|at|asof|asat)"
 )
 _OPENS = re.compile(
     r"ancien|pr.?c.?dent|initial|anterieur|ouverture|depart|debut|dernierreleve|opening|previous|start|begin"
 )
-# « Solde à nouveau » ends one statement and begins the next.
-_CLOSES = re.compile(r"(?<!soldea)nouveau|final|fermeture|cloture|findep|^soldeeneuros$|closing|ending|new")
+# « Solde à nouveau » and « Report à nouveau » end one statement and begin the next.
+_CLOSES = re.compile(r"(?<!a)nouve(?:au|l)|final|fermeture|cloture|findep|^soldeeneuros$|closing|ending|new")
 _OWED = re.compile(r"d.?biteur|notrefaveur")
 _HELD = re.compile(r"cr.?diteur|votrefaveur|soldenul")
 _TOTAL = re.compile(
@@ -38,7 +40,7 @@ _TOTAL = re.compile(
     r"|transactions(?:entr|sort)antes|(?:incoming|outgoing)transactions"
 )
 _CARRIED = re.compile(r"(?:sous|sub)?tota|(?:solde)?a?report|soldeinterm|(?:balance)?(?:brought|carried)|soitenfrancs")
-_HINT = re.compile(r"solde|balance|tota|transactions")
+_HINT = re.compile(r"solde|balance|tota|transactions|situation|position|nouve|avoir")
 _SIDES = {"debit": re.compile(r"d.?bit|sort|outgoing"), "credit": re.compile(r"cr.?dit|entr|incoming")}
 _REMARK = re.compile(r"\([^()]*\)")
 _LONGEST_WORDING = 24
@@ -113,7 +115,7 @@ def wordings(line: PrintedLine, order: DateOrder | None) -> Iterator[Caption]:
     if not _HINT.search(squeezed(line.text)):
         return
     if not line.figures and "soldenul" in squeezed(line.text):
-        words, date = _without_dates(line.text, order)
+        words, date = without_dates(line.text, order)
         last = len(line.words) - 1
         if _BALANCE.fullmatch(words):
             right = line.words[last].right
@@ -122,7 +124,7 @@ def wordings(line: PrintedLine, order: DateOrder | None) -> Iterator[Caption]:
     for figure in line.figures:
         for start in range(max(after, figure.start - _LONGEST_WORDING), figure.start):
             if start == after or line.words[start].opens_cell:
-                words, date = _without_dates(text_of_words(line.words[start : figure.start]), order)
+                words, date = without_dates(text_of_words(line.words[start : figure.start]), order)
                 wording = Caption(words, date, figure, start)
                 if wording.is_balance or wording.is_total:
                     yield wording
@@ -135,7 +137,7 @@ def is_carried(text: str) -> bool:
     return bool(_CARRIED.match(squeezed(text).lstrip("0123456789")))
 
 
-def _without_dates(text: str, order: DateOrder | None) -> tuple[str, PrintedDate | None]:
+def without_dates(text: str, order: DateOrder | None) -> tuple[str, PrintedDate | None]:
     text = _REMARK.sub(" ", text).replace("\t", " ")
     dates = list(printed_dates(text, order))
     for date in reversed(dates):

@@ -7,6 +7,7 @@ from pecule.statements.bank.pdf.events import Event
 from pecule.statements.bank.pdf.headers import Header
 from pecule.statements.bank.pdf.lines import PrintedLine
 from pecule.statements.bank.pdf.movements import PrintedRow
+from pecule.statements.bank.pdf.products import later_products
 from pecule.statements.bank.pdf.summaries import with_summaries_first
 from pecule.statements.bank.pdf.sums import PrintedBalance, PrintedTotal
 
@@ -24,6 +25,8 @@ class PrintedTable:
     body: Printed = field(default_factory=list)
     # What follows that: an annex, unless the closing balance is in the summary.
     tail: Printed = field(default_factory=list)
+    # Its name in the summary of the table before it, when that is where its balances are.
+    product: str = ""
 
     @property
     def closing(self) -> PrintedBalance | None:
@@ -51,10 +54,11 @@ def cut_into_tables(events: Sequence[Event]) -> list[PrintedTable]:
     cutter = _Cutter()
     for event in with_summaries_first(events):
         cutter.take(event)
+    tables = []
     for table in cutter.tables:
-        _complete_from_summary(table)
+        tables += _completed_from_summary(table)
         _put_oldest_first(table)
-    return cutter.tables
+    return tables
 
 
 class _Cutter:
@@ -180,12 +184,31 @@ def _summary_balance(table: PrintedTable, *, closing: bool) -> PrintedBalance | 
     return unsaid[-1] if unsaid and _is_later(unsaid[-1], opening) else None
 
 
-def _complete_from_summary(table: PrintedTable) -> None:
-    if table.closing is None and (closing := _summary_balance(table, closing=True)):
-        totals = [each for each in table.summary if isinstance(each, PrintedTotal)]
-        end = _end_of_totals(table.tail, totals)
-        table.body, table.tail = [*table.tail[:end], *totals, closing], table.tail[end:]
+def _completed_from_summary(table: PrintedTable) -> list[PrintedTable]:
+    """The table, then one for each other product that its summary lists."""
+    closing = None if table.closing else _summary_balance(table, closing=True)
     table.opening = table.opening or _summary_balance(table, closing=False)
+    if closing is None:
+        return [table]
+    totals = [each for each in table.summary if isinstance(each, PrintedTotal)]
+    tables = [table]
+    products = later_products(table.titles, totals)
+    table.body, rest = _body_and_rest(table.tail, totals, closing, may_be_idle=bool(products))
+    for product in products:
+        body, rest = _body_and_rest(rest, product.totals, product.closing, may_be_idle=True)
+        tables.append(PrintedTable(table.titles, [], table.header, product.opening, body, product=product.name))
+    table.tail = []
+    tables[-1].tail = rest
+    return tables
+
+
+def _body_and_rest(
+    printed: Printed, totals: Sequence[PrintedTotal], closing: PrintedBalance, *, may_be_idle: bool
+) -> tuple[Printed, Printed]:
+    if may_be_idle and not any(total.size for total in totals):
+        return [closing], printed
+    end = _end_of_totals(printed, totals)
+    return [*printed[:end], *totals, closing], printed[end:]
 
 
 def _put_oldest_first(table: PrintedTable) -> None:

@@ -21,13 +21,13 @@ _NO_BALANCE = (
 _PAGE_NUMBER = re.compile(r"\bpage\W{1,3}(\d{1,3})\s?(?:/|sur|of)\s?(\d{1,3})\b", re.IGNORECASE)
 
 
-def check_last_page(last: PrintedTable, lines: Sequence[PrintedLine], draft: StatementDraft) -> None:
+def check_last_page(lines: Sequence[PrintedLine], draft: StatementDraft, *, is_surely_closed: bool) -> None:
     """Its number tells a document that was cut after a balance. People also drop a last page of small print."""
     found = _PAGE_NUMBER.search("\n".join(line.text for line in lines if line.page == lines[-1].page))
     if not found or int(found[1]) >= int(found[2]):
         return
     stops = f"s'arrête à la page {int(found[1])} sur {int(found[2])}"
-    if not last.is_surely_closed:
+    if not is_surely_closed:
         raise UnreadableInputError(f"Ce relevé n'est pas importé, car il {stops}. Téléchargez-le en entier.")
     draft.warn(f"Ce relevé {stops} : si la suite porte sur d'autres comptes, téléchargez-le en entier.")
 

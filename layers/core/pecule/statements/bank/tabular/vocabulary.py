@@ -1,11 +1,12 @@
 """What banks call their columns, directions and statuses: vocabulary.toml."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
 
-from pecule.statements.tables.table import Synonyms, match_columns
+from pecule.statements.tables.table import Synonyms, header_key, match_columns
 from pecule.text import fold
 
 _DATA = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
@@ -13,6 +14,7 @@ _COLUMNS: Synonyms = _DATA["columns"]
 _WORDS = {kind: {fold(word) or word for word in words} for kind, words in _DATA["words"].items()}
 _NOT_BOOKED: dict[str, str] = {fold(word): reason for reason, words in _DATA["not_booked"].items() for word in words}
 _SIGNS = dict.fromkeys(_WORDS["money_out"], -1) | dict.fromkeys(_WORDS["money_in"], 1)
+_AMOUNT_OF_FEES = re.compile(r"^montant (?:frais|commissions?)\b(?! (?:inclus|compris|dedui))|\bfees? amount$")
 
 MONEY = ("amount", "net", "debit", "credit")
 
@@ -30,6 +32,8 @@ def named_columns(names: Sequence[str]) -> dict[str, int]:
         "" if own & other_money and not own & _WORDS["still_wanted"] else name
         for name, own in zip(names, words, strict=True)
     ]
+    # « Montant des frais » must not pass for the amount.
+    usable = ["" if _AMOUNT_OF_FEES.search(header_key(name[:100])) else name for name in usable]
     columns = match_columns(usable, _COLUMNS)
     first = columns.get("balance")
     if first is not None and names[first] in names[first + 1 :] and not columns.keys() & MONEY:

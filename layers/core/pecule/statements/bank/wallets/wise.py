@@ -1,5 +1,6 @@
 """Wise's history: unsigned amounts for the two ends of each transfer, a direction, and the fees apart."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
@@ -10,8 +11,10 @@ from pecule.statements.bank.tabular.vocabulary import direction, why_not_booked
 from pecule.statements.bank.wallets.plain import PlainRow, plain_table
 from pecule.statements.tables.cells import read_amounts
 from pecule.statements.tables.currencies import currency_code
+from pecule.statements.tables.dates import is_date
 from pecule.statements.tables.rows import Row, Sheet
-from pecule.statements.tables.table import find_table
+from pecule.statements.tables.table import Table, find_table
+from pecule.text import fold
 
 _COLUMNS = {
     "id": ["id"],
@@ -28,13 +31,29 @@ _COLUMNS = {
     "target_currency": ["target currency"],
     "reference": ["reference"],
 }
+_POSITIONS = {
+    "id": 0,
+    "status": 1,
+    "direction": 2,
+    "created": 3,
+    "finished": 4,
+    "fee": 5,
+    "source": 9,
+    "sent": 10,
+    "source_currency": 11,
+    "target": 12,
+    "received": 13,
+    "target_currency": 14,
+    "reference": 16,
+}
+_ID = re.compile(r"[A-Z_]+-[\w-]+")
 _REQUIRED = {"direction", "sent", "source_currency", "received", "target_currency"}
 _REFUNDED = Flaw("opération remboursée, dont le fichier ne dit pas le sens")
 _NO_DIRECTION = Flaw("sens illisible")
 
 
 def wise_table(sheet: Sheet, draft: StatementDraft) -> list[Row] | None:
-    table = find_table(sheet, _COLUMNS, _REQUIRED.issubset)
+    table = find_table(sheet, _COLUMNS, _REQUIRED.issubset) or _table_in_any_language(sheet)
     if table is None:
         return None
     count = len(table.rows)
@@ -45,19 +64,31 @@ def wise_table(sheet: Sheet, draft: StatementDraft) -> list[Row] | None:
         sent, fee, received = amounts[position::count]
         if reason := why_not_booked(cells["status"]):
             draft.skip(row.line, reason)
-        elif cells["status"].upper() == "REFUNDED":
+        elif fold(cells["status"]) in ("refunded", "rembourse", "remboursee"):
             draft.reject(row.line, _REFUNDED)
         elif sent is None or received is None:
             draft.reject(row.line, unreadable_amount(cells["sent" if sent is None else "received"]))
         elif fee is None and cells["fee"]:
             draft.reject(row.line, unreadable_amount(cells["fee"]))
-        elif not direction(cells["direction"]) and cells["direction"].upper() != "NEUTRAL":
+        elif not direction(cells["direction"]) and fold(cells["direction"]) not in ("neutral", "neutre"):
             draft.reject(row.line, _NO_DIRECTION)
         else:
             rows += _movements(row.line, cells, abs(sent) + abs(fee or ZERO), abs(received))
     uses = Counter(row.currency for row in rows)
     currency = max(uses, key=lambda code: (code == "EUR", uses[code]), default="")
     return plain_table("Wise", rows, currency, draft)
+
+
+def _table_in_any_language(sheet: Sheet) -> Table | None:
+    """Wise translates its header, but neither the order of its columns nor its ids."""
+    header, *rows = sheet.rows
+    if not rows or len(header.cells) <= max(_POSITIONS.values()):
+        return None
+    cells = {meaning: rows[0].cell(position) for meaning, position in _POSITIONS.items()}
+    has_currencies = currency_code(cells["source_currency"]) and currency_code(cells["target_currency"])
+    if has_currencies and _ID.fullmatch(cells["id"]) and is_date(cells["created"]):
+        return Table(header, _POSITIONS, rows)
+    return None
 
 
 def _movements(line: int, cells: dict[str, str], paid: Decimal, received: Decimal) -> Iterator[PlainRow]:
