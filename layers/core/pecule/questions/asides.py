@@ -16,7 +16,8 @@ _LEANING = {"them", "again"}
 
 def without_asides(question: str, read: Callable[[str], Sentence]) -> tuple[str, list[str]]:
     """The question that stands alone, and the clauses left out, which the answer must own up to."""
-    kept, asides = [], []
+    kept: list[str] = []
+    asides = []
     for clause in _BREAK.split(question.strip()):
         if _is_an_aside(clause, read, is_after=any(_asks(read(one)) for one in kept)):
             asides.append(clause.strip(" .!;:,…"))

@@ -199,9 +199,11 @@ def _topic(query: RowQuery, names: list[str]) -> Topic:
         return "compare"
     if query.measure == "total" and names == [BANK_FEES.name]:
         return "fees"
-    if query.measure in RATES:
-        return "average"
-    return query.measure
+    match query.measure:
+        case "per_day" | "per_week" | "per_month" | "per_year":
+            return "average"
+        case measure:
+            return measure
 
 
 def _on_a_topic(sentence: Sentence, cue: Cue, view: LedgerView) -> HouseholdQuery:
