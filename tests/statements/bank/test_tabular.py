@@ -308,3 +308,32 @@ def test_columns_that_were_not_understood_can_be_picked_from_a_preview():
     preview = preview_table(text.encode())
     assert (preview.header, preview.rows[1][1]) == (("Quand", "Qui", "Où", "X", "Y"), "Noé")
     assert amounts(read(text, amount_column=preview.header.index("Y") + 1)) == ["-1.00", "-30.00"]
+
+
+SHINE = ["14/09/2026;A;42,10;0,00;-42,10;57,90\n", "15/09/2026;B;7,90;0,00;-7,90;50,00\n"]
+
+
+@pytest.mark.parametrize(("rows", "left"), [(SHINE[:1], "2026-09-14 57.90"), (SHINE, "2026-09-15 50.00")])
+def test_a_movements_own_balance_is_not_the_accounts(rows, left):
+    statement = read("Date;Libellé;Débit;Crédit;Solde mouvement;Solde bancaire\n" + "".join(rows))
+    assert balances(statement) == ["2026-09-13 100.00", left]
+
+
+@pytest.mark.parametrize("name", ["Solde mouvement", "Solde de la ligne"])
+def test_of_two_columns_called_balances_the_amount_is_the_one_that_moves_the_other(name):
+    statement = read(f"Date;Libellé;{name};Solde bancaire\n14/09/2026;A;-42,10;57,90\n15/09/2026;B;-7,90;50,00\n")
+    assert (amounts(statement), balances(statement)[-1]) == (["-42.10", "-7.90"], "2026-09-15 50.00")
+
+
+@pytest.mark.parametrize("names", ["gross,fee,net,reporting_category", "Amount,Fee,Net,Type"])
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_payment_services_charge_is_a_sale(names, count):
+    rows = ["2026-09-14,Facture,120.00,2.05,117.95,charge\n", "2026-09-15,Facture,-30.00,0.00,-30.00,refund\n"]
+    statement = read(f"date,description,{names}\n" + "".join(rows[:count]))
+    assert amounts(statement) == ["117.95", "-30.00"][:count]
+
+
+def test_types_that_overrule_the_signs_are_said_to():
+    statement = read("Date,Description,Amount,Type\n2026-09-14,A,12.00,Charge\n2026-09-15,B,-3.00,Refund\n")
+    assert amounts(statement) == ["-12.00", "3.00"]
+    assert warns(statement, "déduit de son type")

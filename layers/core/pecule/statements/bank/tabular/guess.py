@@ -47,7 +47,7 @@ def guess_columns(rows: Sequence[Row], known: Mapping[str, int]) -> dict[str, in
         del columns["account_number"]
     free = {index: texts for index, texts in cells.items() if index not in columns.values()}
     if not any(meaning in columns for meaning in MONEY):
-        columns |= _money(free)
+        columns |= _money_and_balance(cells, free, columns.get("balance"))
     elif not columns.keys() & {"amount", "net"}:
         columns |= _other_side(cells, free, columns)
     if not columns.keys() & {"payee", "label", "detail"}:
@@ -58,6 +58,9 @@ def guess_columns(rows: Sequence[Row], known: Mapping[str, int]) -> dict[str, in
 
 def _direction(cells: Mapping[int, list[str]], known: Mapping[str, int]) -> int | None:
     for index, texts in cells.items():
+        # A payment service, which gives amounts net of its fee, calls a sale a « charge ».
+        if "net" in known and "charge" in map(str.casefold, texts):
+            continue
         signs = [direction(text) for text in texts]
         is_money = any(known.get(meaning) == index for meaning in MONEY)
         # « RETRAIT » and « VIREMENT RECU » can be whole labels.
@@ -70,6 +73,17 @@ def _direction(cells: Mapping[int, list[str]], known: Mapping[str, int]) -> int 
 def _is_counterparty(numbers: list[str], known: Mapping[str, int]) -> bool:
     """N26 heads the other side's IBAN « Account number ». Every row has an account of its own; not all have that."""
     return not all(numbers) or ("payee" in known and "account" not in known and len(set(numbers)) > 1)
+
+
+def _money_and_balance(
+    cells: Mapping[int, list[str]], free: Mapping[int, list[str]], named_balance: int | None
+) -> dict[str, int]:
+    """The cells outrank the header: a column called « Solde … » may be what moves the true balance."""
+    if named_balance is not None and named_balance in cells:
+        columns = _money({**free, named_balance: cells[named_balance]})
+        if "balance" in columns:
+            return columns
+    return _money(free)
 
 
 def _money(free: Mapping[int, list[str]]) -> dict[str, int]:

@@ -22,6 +22,7 @@ _WHOLE = re.compile(r"[-+]?\d+")
 _FRAGMENT = re.compile(r"\d\d?|\d{3}(?:\.\d+)?")
 _SPLIT = Flaw("montant coupé en deux par le séparateur de colonnes")
 _BOTH = Flaw("débit et crédit sur la même ligne")
+_TYPES_OVER_SIGNS = "Ce fichier écrit les débits en positif : le sens de chaque opération est déduit de son type."
 _NUMBERS = (*MONEY, "fee", "balance", "account", "account_number", "reference")
 _MOSTLY = 0.8
 _DEBITS_PER_REFUND = 3
@@ -128,6 +129,8 @@ class Movements:
         values = self._values[meaning]
         signs = _signs(values)
         if "direction" in self._table.columns and self._direction_decides(signs):
+            if -1 in signs:
+                self._draft.warn(_TYPES_OVER_SIGNS)
             cells = self._table.column("direction")
             return [_directed(value, cell.text) for value, cell in zip(values, cells, strict=True)]
         credits, debits = signs.get(1, 0), signs.get(-1, 0)
