@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from difflib import get_close_matches
-from itertools import chain, islice
+from itertools import islice
 
 from pecule.cards.inputs.request import PastPurchase
 from pecule.cards.inputs.wallet import Bonus, Card
@@ -20,10 +20,19 @@ _SPELLINGS = {" ".join(name): category for name, category in categories.NAMES.it
 
 
 def slips(wallet: Sequence[Card], history: Sequence[PastPurchase] = ()) -> list[str]:
-    found = chain((f"{card.card_name}: {slip}" for card in wallet for slip in _in_card(card)), _misspellings(wallet))
-    strays = sorted({past.card_id for past in history} - {card.card_id for card in wallet})[:MAX_SLIPS]
-    ignored = [f"Past purchases on cards that are not in the wallet were ignored: {', '.join(strays)}."]
-    return [*islice(found, MAX_SLIPS), *(ignored if strays else [])]
+    found = list(islice(_in_wallet(wallet), MAX_SLIPS))
+    strays = {past.card_id for past in history} - {card.card_id for card in wallet}
+    if strays:
+        shown = ", ".join(sorted(strays)[:MAX_SLIPS])
+        found.append(f"Past purchases on cards that are not in the wallet were ignored: {shown}.")
+    return found
+
+
+def _in_wallet(wallet: Sequence[Card]) -> Iterator[str]:
+    for card in wallet:
+        for slip in _in_card(card):
+            yield f"{card.card_name}: {slip}"
+    yield from _misspellings(wallet)
 
 
 def _in_card(card: Card) -> Iterator[str]:
@@ -45,13 +54,14 @@ def _in_bonus(bonus: Bonus, card: Card) -> Iterator[str]:
 
 
 def _misspellings(wallet: Sequence[Card]) -> Iterator[str]:
-    unknown = (
-        (card, bonus, " ".join(target.name))
-        for card in wallet
-        for bonus in card.bonuses
-        for target in scope_of(bonus.category).targets
-        if isinstance(target, Target) and target.name
-    )
-    for card, bonus, name in islice(unknown, MAX_NAMES_CHECKED):
-        for close in get_close_matches(name, _SPELLINGS, 1, 0.8):
+    for card, bonus, name in islice(_unknown_names(wallet), MAX_NAMES_CHECKED):
+        for close in get_close_matches(name, _SPELLINGS, n=1, cutoff=0.8):
             yield f'{card.card_name}: "{bonus.category}" was not read as {_SPELLINGS[close]}. Check its spelling.'
+
+
+def _unknown_names(wallet: Sequence[Card]) -> Iterator[tuple[Card, Bonus, str]]:
+    for card in wallet:
+        for bonus in card.bonuses:
+            for target in scope_of(bonus.category).targets:
+                if isinstance(target, Target) and target.name:
+                    yield card, bonus, " ".join(target.name)

@@ -14,17 +14,39 @@ _FILLER = frozenset(
     + words("stores services market com")
 )
 
-NAMES = {words(name): category for category, entry in _TABLE.items() for name in (category, *entry.get("names", ()))}
-HINTS = {
-    **{name: category for name, category in NAMES.items() if category not in VAGUE},
-    **{words(hint): category for category, entry in _TABLE.items() for hint in entry.get("hints", ())},
-}
-_CODES = {
-    code: category
-    for category, entry in _TABLE.items()
-    for span in entry.get("codes", ())
-    for code in (range(span[0], span[1] + 1) if isinstance(span, list) else [span])
-}
+
+def _names() -> dict[Words, str]:
+    names = {}
+    for category, entry in _TABLE.items():
+        for name in (category, *entry.get("names", ())):
+            names[words(name)] = category
+    return names
+
+
+def _hints() -> dict[Words, str]:
+    hints = {name: category for name, category in NAMES.items() if category not in VAGUE}
+    for category, entry in _TABLE.items():
+        for hint in entry.get("hints", ()):
+            hints[words(hint)] = category
+    return hints
+
+
+def _codes() -> dict[int, str]:
+    codes = {}
+    for category, entry in _TABLE.items():
+        for span in entry.get("codes", ()):
+            if isinstance(span, list):
+                first, last = span
+            else:
+                first = last = span
+            for code in range(first, last + 1):
+                codes[code] = category
+    return codes
+
+
+NAMES = _names()
+HINTS = _hints()
+_CODES = _codes()
 
 
 def named_in(label: Words) -> tuple[list[str], Words]:
@@ -43,8 +65,14 @@ def with_parent(category: str) -> frozenset[str]:
 
 def related(one: str, other: str) -> bool:
     """Whether one merchant can be described by both."""
-    return bool(with_parent(one) & with_parent(other)) or any(_TABLE[name].get("any_code") for name in (one, other))
+    if _TABLE[one].get("any_code") or _TABLE[other].get("any_code"):
+        return True
+    return not with_parent(one).isdisjoint(with_parent(other))
 
 
 def synonyms(category: str) -> list[str]:
-    return [name for known in sorted(with_parent(category)) for name in (known, *_TABLE[known].get("names", ()))]
+    names = []
+    for known in sorted(with_parent(category)):
+        names.append(known)
+        names.extend(_TABLE[known].get("names", ()))
+    return names

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -77,15 +77,26 @@ class Allocation(FrozenModel):
     warnings: list[str]
 
 
+class _Placed(NamedTuple):
+    stretch: Stretch
+    pot: Pot
+    amount: Decimal
+
+    @property
+    def gain(self) -> Decimal:
+        return self.stretch.gains[self.pot]
+
+
 def allocate(request: AllocationRequest, today: dt.date) -> Allocation:
-    wallet, number = request.wallet, request.year or today.year
-    fees = [card.annual_fee for card in wallet]
-    if sum(map(bool, fees)) > MAX_CARDS_WITH_A_FEE or sum(len(card.bonuses) for card in wallet) > MAX_BONUSES_IN_ALL:
-        limits = f"{MAX_CARDS_WITH_A_FEE} cards with an annual fee and {MAX_BONUSES_IN_ALL} bonuses"
-        raise LimitExceededError(f"An allocation takes at most {limits}.")
+    wallet = request.wallet
+    _check_size(wallet)
+    number = request.year or today.year
     year = Year(wallet, request.spending, number)
+    fees = [card.annual_fee for card in wallet]
     every_card = frozenset(range(len(wallet)))
-    rewards, single, kept = year.rewards(every_card), _best_single(wallet, year), cards_to_keep(fees, year.rewards)
+    rewards = year.rewards(every_card)
+    single = _best_single(wallet, year)
+    kept = cards_to_keep(fees, year.rewards)
     return Allocation(
         year=number,
         spending=sum((stretch.amount for stretch in year.stretches), ZERO),
@@ -101,9 +112,21 @@ def allocate(request: AllocationRequest, today: dt.date) -> Allocation:
     )
 
 
+def _check_size(wallet: list[Card]) -> None:
+    with_a_fee = [card for card in wallet if card.annual_fee]
+    bonuses = sum(len(card.bonuses) for card in wallet)
+    if len(with_a_fee) > MAX_CARDS_WITH_A_FEE or bonuses > MAX_BONUSES_IN_ALL:
+        limits = f"{MAX_CARDS_WITH_A_FEE} cards with an annual fee and {MAX_BONUSES_IN_ALL} bonuses"
+        raise LimitExceededError(f"An allocation takes at most {limits}.")
+
+
 def _best_single(wallet: list[Card], year: Year) -> SingleCard:
-    alone = [(year.rewards(frozenset({place})), card) for place, card in enumerate(wallet)]
-    rewards, card = max(alone, key=lambda item: (item[0], -item[1].annual_fee))
+    def merit(place: int) -> tuple[Decimal, Decimal]:
+        return year.rewards(frozenset({place})), -wallet[place].annual_fee
+
+    best = max(range(len(wallet)), key=merit)
+    card = wallet[best]
+    rewards = year.rewards(frozenset({best}))
     return SingleCard(
         card_id=card.card_id, card_name=card.card_name, rewards=rounded(rewards), annual_fee=card.annual_fee
     )
@@ -120,31 +143,54 @@ def _verdict(place: int, card: Card, kept: Cards, year: Year) -> FeeVerdict:
 
 
 def _shares(request: AllocationRequest, year: Year, cards: Cards) -> list[Share]:
-    groups: dict[tuple[int, Pot], list[tuple[Stretch, Decimal, Decimal]]] = defaultdict(list)
-    placed = ((source, pot, amount) for pot, held in year.place(cards).held.items() for source, amount in held.items())
-    for source, pot, amount in sorted(placed, key=lambda item: (item[0], -year.stretches[item[0]].gains[item[1]])):
-        stretch = year.stretches[source]
-        groups[stretch.line, pot._replace(period=None)].append((stretch, amount, stretch.gains[pot]))
-    return [_share(request.spending[line], request.wallet, pot, parts) for (line, pot), parts in groups.items()]
+    groups: dict[tuple[int, Pot], list[_Placed]] = defaultdict(list)
+    for placed in _placements(year, cards):
+        whole_year = placed.pot._replace(period=None)
+        groups[placed.stretch.line, whole_year].append(placed)
+    shares = []
+    for (line, pot), parts in groups.items():
+        shares.append(_share(request.spending[line], request.wallet, pot, parts))
+    return shares
 
 
-def _share(line: Spending, wallet: list[Card], pot: Pot, parts: list[tuple[Stretch, Decimal, Decimal]]) -> Share:
-    card = None if pot.card is None else wallet[pot.card]
-    bonus = card.bonuses[pot.bonus] if card and pot.bonus is not None else None
+def _placements(year: Year, cards: Cards) -> Iterator[_Placed]:
+    """Stretch by stretch, the best rate first."""
+    by_stretch: dict[int, list[_Placed]] = defaultdict(list)
+    for pot, held in year.place(cards).held.items():
+        for source, amount in held.items():
+            by_stretch[source].append(_Placed(year.stretches[source], pot, amount))
+    for source in sorted(by_stretch):
+        yield from sorted(by_stretch[source], key=lambda placed: placed.gain, reverse=True)
+
+
+def _share(line: Spending, wallet: list[Card], pot: Pot, parts: list[_Placed]) -> Share:
+    card_id = card_name = bonus_name = cap = period = None
+    rate = ZERO
+    if pot.card is not None:
+        card = wallet[pot.card]
+        card_id, card_name, rate = card.card_id, card.card_name, card.base_rate
+        if pot.bonus is not None:
+            bonus = card.bonuses[pot.bonus]
+            bonus_name, rate, cap, period = bonus.category, bonus.rate, bonus.cap, bonus.period
     return Share(
         category=line.category,
         merchant=line.merchant,
         foreign=line.foreign,
-        card_id=card.card_id if card else None,
-        card_name=card.card_name if card else None,
-        bonus=bonus.category if bonus else None,
-        earn_rate=bonus.rate if bonus else card.base_rate if card else ZERO,
-        cap=bonus.cap if bonus else None,
-        period=bonus.period if bonus else None,
-        amount=sum((amount for _, amount, _ in parts), ZERO),
-        rewards=rounded(sum((amount * gain for _, amount, gain in parts), ZERO)),
-        when=[Part(first_day=part.span.start, last_day=part.span.end, amount=amount) for part, amount, _ in parts],
+        card_id=card_id,
+        card_name=card_name,
+        bonus=bonus_name,
+        earn_rate=rate,
+        cap=cap,
+        period=period,
+        amount=sum((part.amount for part in parts), ZERO),
+        rewards=rounded(sum((part.amount * part.gain for part in parts), ZERO)),
+        when=[_when(part) for part in parts],
     )
+
+
+def _when(placed: _Placed) -> Part:
+    span = placed.stretch.span
+    return Part(first_day=span.start, last_day=span.end, amount=placed.amount)
 
 
 def _warnings(request: AllocationRequest, year: int) -> Iterator[str]:
