@@ -1,14 +1,14 @@
 import datetime as dt
 import os
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pecule.cli.cash import options as given
-from pecule.cli.terminal import JsonFlag, err, print_json, print_warnings, wiring
+from pecule.cli.cash.books import with_book_options
+from pecule.cli.terminal import JsonFlag, err, print_json, print_warnings, wiring, write_whole
 
 if TYPE_CHECKING:
     from pecule.services.cash.files import BookOptions
@@ -21,19 +21,10 @@ _FILE_SUFFIXES = {".json", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".to
 
 
 @cash.command()
+@with_book_options
 def report(
     files: given.Files,
-    as_of: given.AsOf = None,
-    opening_balance: given.Opening = None,
-    balance: given.Balance = None,
-    currency: given.Currency = None,
-    locale: given.Locale = None,
-    language: given.Language = None,
-    unpaid: given.Unpaid = None,
-    date_order: given.Order = None,
-    column: given.Columns = None,
-    debit: given.Debit = None,
-    bills: given.Bills = None,
+    options: "BookOptions",
     weeks: given.Weeks = None,
     late: given.Late = None,
     never_pays: given.NeverPays = None,
@@ -48,8 +39,7 @@ def report(
     from pecule.services.cash import desk as service
     from pecule.services.cash.files import input_files, load_books
 
-    settings = {"as_of": as_of, "currency": currency, "locale": locale, "language": language, "weeks": weeks}
-    options = _options(settings | _balances(opening_balance, balance), unpaid, date_order, column, debit, bills)
+    options = replace(options, settings={**options.settings, "weeks": weeks})
     if html and html.resolve() in [file.resolve() for file in input_files(files, options)]:
         raise typer.BadParameter("--html would overwrite an input file.")
     books = load_books(files, dt.date.today(), options)
@@ -57,7 +47,7 @@ def report(
     made = service.report(request, wiring())
     made = made.model_copy(update={"warnings": [*books.warnings, *made.warnings], "sources": books.sources})
     if html:
-        html.write_text(cash_page(made), encoding="utf-8")
+        write_whole(html, cash_page(made))
     if as_json:
         print_json(made)
     else:
@@ -67,19 +57,10 @@ def report(
 
 
 @cash.command()
+@with_book_options
 def ask(
     arguments: Annotated[list[str], typer.Argument(metavar='FILE... ["QUESTION"]', help="No question opens a prompt.")],
-    as_of: given.AsOf = None,
-    opening_balance: given.Opening = None,
-    balance: given.Balance = None,
-    currency: given.Currency = None,
-    locale: given.Locale = None,
-    language: given.Language = None,
-    unpaid: given.Unpaid = None,
-    date_order: given.Order = None,
-    column: given.Columns = None,
-    debit: given.Debit = None,
-    bills: given.Bills = None,
+    options: "BookOptions",
     as_json: JsonFlag = False,
 ) -> None:
     """Ask in plain French or English. No question ever sends mail."""
@@ -94,8 +75,6 @@ def ask(
     question = " ".join(argument for argument in arguments if not _is_file(argument))
     if not files or (as_json and not question):
         raise typer.BadParameter("Give the books' files, and with --json a question.")
-    settings = {"as_of": as_of, "currency": currency, "locale": locale, "language": language}
-    options = _options(settings | _balances(opening_balance, balance), unpaid, date_order, column, debit, bills)
     books = load_books(files, dt.date.today(), options)
     request, warnings = books.request, books.warnings
     if not question:
@@ -112,20 +91,14 @@ def ask(
 
 
 @cash.command()
+@with_book_options
 def remind(
     files: given.Files,
+    options: "BookOptions",
     client: Annotated[str | None, typer.Option(help="By default, all who are overdue.", metavar="NAME")] = None,
     to: Annotated[str | None, typer.Option(help="In place of the invoices' address.", metavar="ADDRESS")] = None,
     send: Annotated[bool, typer.Option("--send", help="Send it. Without this, it is only shown.")] = False,
     again: Annotated[bool, typer.Option("--again", help="Send even if one left in the last 7 days.")] = False,
-    as_of: given.AsOf = None,
-    currency: given.Currency = None,
-    locale: given.Locale = None,
-    language: given.Language = None,
-    unpaid: given.Unpaid = None,
-    date_order: given.Order = None,
-    column: given.Columns = None,
-    debit: given.Debit = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Draft an e-mail about a client's overdue invoices, and send it with --send."""
@@ -135,14 +108,12 @@ def remind(
 
     if (send or to) and not client:
         raise typer.BadParameter("--send and --to are for one client: add --client.")
-    stated = {"as_of": as_of, "currency": currency, "locale": locale, "language": language}
-    books = load_books(files, dt.date.today(), _options(stated, unpaid, date_order, column, debit))
+    books = load_books(files, dt.date.today(), options)
     books = replace(books, warnings=[*books.warnings, *service.cautions(books.request)])
-    settings = wiring().settings
     if send and client:
-        letters = [service.send(books.request, settings, client, to, dt.datetime.now().astimezone(), again=again)]
+        letters = [service.send(books.request, wiring(), client, to, dt.datetime.now().astimezone(), again=again)]
     else:
-        letters = service.preview(books.request, settings, client, to)
+        letters = service.preview(books.request, wiring().settings, client, to)
     if as_json:
         print_json(service.AddressedReminders(reminders=letters, warnings=books.warnings))
     else:
@@ -152,23 +123,3 @@ def remind(
 def _is_file(argument: str) -> bool:
     """A misspelt file name must be reported, not answered. `Path.is_file` would raise on a long question."""
     return Path(argument).suffix.lower() in _FILE_SUFFIXES or os.path.isfile(argument)  # noqa: PTH113
-
-
-def _balances(opening_balance: str | None, balance: str | None) -> dict[str, object]:
-    return {
-        "opening_balance": given.amount_of(opening_balance, "--opening-balance"),
-        "balance": given.amount_of(balance, "--balance"),
-    }
-
-
-def _options(
-    settings: Mapping[str, object],
-    unpaid: list[str] | None,
-    date_order: Literal["dmy", "mdy"] | None,
-    column: list[str] | None,
-    debit: Literal["in", "out"] | None,
-    bills: list[Path] | None = None,
-) -> "BookOptions":
-    from pecule.services.cash.files import BookOptions
-
-    return BookOptions(settings, bills or (), date_order, debit, given.named_columns(column), unpaid or ())

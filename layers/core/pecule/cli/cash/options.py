@@ -1,4 +1,4 @@
-"""The options that the cash commands share, and the books that they describe."""
+"""The cash commands' options, and what their texts mean."""
 
 import datetime as dt
 from collections.abc import Sequence

@@ -7,14 +7,15 @@ from pecule.cash.cautions import about_the_bank
 from pecule.cash.clients.reminder import Reminder, draft_reminder
 from pecule.cash.desk import Desk
 from pecule.cash.request import CashRequest
-from pecule.delivery.smtp import SmtpMailer, UnconfirmedDeliveryError
+from pecule.delivery.smtp import UnconfirmedDeliveryError
 from pecule.errors import DeliveryError, InvalidInputError, PeculeError
 from pecule.narration.language import FRENCH
 from pecule.periods import french_date
 from pecule.records import FrozenModel, parse
+from pecule.services.wiring import Wiring
 from pecule.settings import Settings
 from pecule.storage.formats import EmailAddress
-from pecule.storage.reminders import AlreadyRemindedError, ReminderLog
+from pecule.storage.reminders import AlreadyRemindedError
 
 
 class AddressedReminder(Reminder):
@@ -48,9 +49,9 @@ def cautions(request: CashRequest) -> list[str]:
 
 
 def send(
-    request: CashRequest, settings: Settings, client: str, to: str | None, now: dt.datetime, *, again: bool = False
+    request: CashRequest, wiring: Wiring, client: str, to: str | None, now: dt.datetime, *, again: bool = False
 ) -> AddressedReminder:
-    letter = next(iter(preview(request, settings, client, to)), None)
+    letter = next(iter(preview(request, wiring.settings, client, to)), None)
     if letter is None:
         raise _not_sent(
             request, f"{client} has no overdue invoice on {request.as_of}.", f"{client} n’a aucune facture en retard."
@@ -64,7 +65,7 @@ def send(
         )
     _check_address(letter.to, request)
     _check_still_overdue(letter, request, now.date())
-    mailer, log = SmtpMailer(settings), ReminderLog(settings.home)
+    mailer, log = wiring.smtp_mailer(), wiring.reminder_log()
     try:
         claim = log.claim(letter.client, now, again=again)
     except AlreadyRemindedError as error:
