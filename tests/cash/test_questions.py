@@ -181,7 +181,7 @@ def test_them_is_the_client_just_asked_about_and_no_other(first, then, client):
         ("how much did we collect in May", "summary", "income"),
         ("which invoices are not overdue", "overdue", "upcoming"),
         ("which clients have never paid late", "risk", "reliable"),
-        ("combien on doit encaisser en juillet", "overdue", "upcoming"),
+        ("combien on doit encaisser en juillet", "overdue", "receipts"),
         ("combien de loyer à payer", "forecast", "payables"),
         ("il nous reste combien", "balance", None),
         ("which expenses can I trim", "expenses", None),

@@ -18,7 +18,9 @@ def drop_what_is_corrected(sentence: Sentence) -> None:
         alike = [one for one in said_before if _kind(sentence.pieces[one]) == new]
         if not alike:
             raise UnclearError("scope", [mark.said])
-        del sentence.pieces[place], sentence.pieces[alike[-1]]
+        pauses = [one for one, piece in enumerate(sentence.pieces) if piece.word == "," and abs(one - place) == 1]
+        dropped = {place, alike[-1], *pauses}
+        sentence.pieces = [piece for one, piece in enumerate(sentence.pieces) if one not in dropped]
 
 
 def _kind(piece: Piece) -> str | None:

@@ -42,7 +42,7 @@ def remarks_on(pairs: Sequence[Pair], heading: str, voice: Voice) -> list[Remark
     lead = voice.say(f"{count} may have been made twice {rule}", f"{count} peut-être en double {rule}")
     found = [Remark("doubles", len(pairs), lead)]
     for turn, (first, second) in enumerate(pairs[:_MAX_LISTED], 1):
-        what = f"{second.payee or second.category}, {voice.money(-second.amount)}"
+        what = f"{second.payee or second.label or second.category}, {voice.money(-second.amount)}"
         one, other = voice.day(first.date), voice.day(second.date)
         text = voice.say(f"{what}, on {one} and {other}", f"{what}, le {one} et le {other}")
         found.append(Remark(f"double_{turn}", -second.amount, text))
