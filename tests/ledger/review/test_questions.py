@@ -185,3 +185,13 @@ def test_a_monthly_sum_that_varies_is_not_told_to_the_cent():
 def test_a_shop_named_after_its_keeper_is_not_shared():
     entries = counted("2026-03-04; -64.37; CB CHEZ ZORG\n2026-03-05; -64.37; CB BLUB")
     assert shareable_names(open_questions(entries), entries) == ["blub"]
+
+
+@pytest.mark.parametrize("label", ["CB SODEXO FR123", "CB RESTAURANT ADMINISTRATIF"])
+def test_a_staff_canteen_is_asked_about_once_it_weighs(label):
+    assert texts(f"2026-03-02; -8; {label}") == []
+    text = "".join(f"2026-{month:02}-{day:02}; -8; {label}\n" for month in (3, 4) for day in range(1, 21))
+    [asked] = texts(text)
+    assert "plutôt que votre repas ordinaire au travail" in asked
+    [question] = open_questions(counted(text))
+    assert {entry.bucket for entry in counted(text, answer_to(question, "Courses"))} == {"core"}

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from pecule.ledger.categories import CHILDREN, DINING, GROCERIES, HOUSING, SAVINGS, UNKNOWN
+from pecule.ledger.categories import CHILDREN, DINING, GROCERIES, HOUSING, SAVINGS, TRAVEL, UNKNOWN
 from pecule.ledger.categorising.labels import ARTICLES, Wording, read_label, vocabulary
 from pecule.ledger.categorising.table import Term, terms_by_key
+from pecule.ledger.categorising.towns import after_town
 
 LONGEST_PHRASE = 6
 LONGEST_NAME = 20
@@ -33,6 +34,8 @@ def terms_in(wording: Wording) -> tuple[Term, ...]:
     found.sort(key=lambda term: _rank(term, wording))
     if wording.channel == "card":
         found = [term for term in found if _fits_a_card(term, found) and not _is_namesake(term, found)]
+        if _is_named_venue(wording):
+            found.sort(key=lambda term: term.kind != "words" or term.category not in (DINING, TRAVEL))
     if found and found[0].category is GROCERIES and found[0].brand:
         found.sort(key=lambda term: term.kind != "sidelines")
     return tuple(found)
@@ -76,6 +79,12 @@ def _is_namesake(term: Term, found: list[Term]) -> bool:
     return any(other.kind == "words" and other.category is not term.category for other in found)
 
 
+def _is_named_venue(wording: Wording) -> bool:
+    """`LE GARAGE BAR` is a bar, and `LE GARAGE DU BAR` a garage."""
+    name = wording.words[wording.start : wording.end]
+    return bool(wording.article) and len(name) > 1 and name[1] in vocabulary("venue")
+
+
 def _scan(wording: Wording) -> Iterator[Term]:
     by_hand = wording.channel in ("transfer", "cheque")
     # No phrase runs into a purchase's closing `CARTE 4821`: `NETFLIX.COM CARTE` is no card commission.
@@ -96,6 +105,9 @@ def _scan(wording: Wording) -> Iterator[Term]:
             term = _mended(wording, position) or _by_ending(wording.words[position])
         if term and is_note and term.kind in ("words", "sidelines") and term.category.bucket in ("core", "choice"):
             term = replace(term, kind="motive")
+        if term and not term.brand and not term.is_weak and position + length <= after_town(wording.words):
+            # What stands before the merchant's name is likely a town: `ECOLE VALENTI DECATHLON`.
+            term = replace(term, kind="mended")
         if term:
             yield term
         position += length
@@ -161,6 +173,8 @@ def _by_stem(word: str) -> Term | None:
 
 @lru_cache(maxsize=1 << 14)
 def _by_ending(word: str) -> Term | None:
+    if word in vocabulary("first_name") or word in vocabulary("surname"):
+        return None
     terms = terms_by_key()
     for size in range(min(len(word) - SHORTEST_ENDING, SHORTEST_GLUED_NAME), SHORTEST_ENDING - 1, -1):
         if term := terms.get(f"*{word[-size:]}"):

@@ -34,7 +34,7 @@ def risk_of_term(term: Term, amount: Decimal, wording: Wording) -> int:
     # A lender paid by card is a purchase in a few instalments, of anything at all.
     if term.category is LOANS and wording.channel == "card":
         return 25
-    return 15 if term.trade == "basic_clothes" else 0
+    return 15 if term.trade in ("basic_clothes", "canteen") else 0
 
 
 def risk_of_rivals(term: Term, terms: tuple[Term, ...], wording: Wording) -> int:

@@ -76,6 +76,8 @@ def _usual_answers(group: LikeRows) -> tuple[Category, ...]:
         return group.last.category, known.BILLS
     if group.last.trade == "basic_clothes":
         return known.CLOTHING, known.BASIC_CLOTHING
+    if group.last.trade == "canteen":
+        return known.DINING, known.GROCERIES
     if channel == "direct_debit":
         return _BY_DIRECT_DEBIT
     if channel == "cheque":

@@ -45,6 +45,8 @@ def _asking(group: LikeRows, suggested: Category | None) -> str:
         return "est-ce une envie, plutôt qu'un achat indispensable (panne, travail)"
     if suggested is known.CLOTHING and group.last.trade == "basic_clothes":
         return "est-ce pour le plaisir, plutôt que des vêtements de base"
+    if suggested is known.DINING and group.last.trade == "canteen":
+        return "est-ce un plaisir, plutôt que votre repas ordinaire au travail (à compter avec les courses)"
     if suggested is known.HOUSING and not group.is_monthly:
         return "est-ce pour votre logement"
     return _IS_IT.get(suggested, f"faut-il classer cela dans «\xa0{suggested.name}\xa0»")
