@@ -44,7 +44,9 @@ def test_a_receipt_settles_only_what_it_surely_pays(receipts, expected):
 
 
 def test_a_receipt_before_the_invoice_or_from_a_namesake_settles_nothing():
-    assert state([receipt(-80, 1200, "Ames Bakery")], TWO) == ["1200", "500"]
+    assert state([receipt(-110, 1200, "Ames Bakery")], TWO) == ["1200", "500"]
+    # Ten days before its issue, it may be the same sale, paid on order.
+    assert state([receipt(-80, 1200, "Ames Bakery")], TWO) == ["1200?", "500"]
     assert state([receipt(-5, 500, "", client="Ames Transport")], TWO) == ["1200?", "500?"]
 
 

@@ -15,6 +15,8 @@ from pecule.text import fold
 
 # Less than this too much is a client's rounding.
 LEAST_OVERPAYMENT = 1
+# An invoice paid on order, or on a pro forma, is issued within this time.
+EARLIEST_PREPAYMENT = dt.timedelta(31)
 _DEPOSIT = re.compile(r"\b(?:acomptes?|acpte?|arrhes|avance|devis|advance|deposit|down ?payment|upfront|quote)\b")
 
 
@@ -46,6 +48,7 @@ class Suspicions:
             self._first(self._by_amount[party, debt.owed], debt, "client and amount", debt.start)
             self._first(own, debt, "client", min(debt.start, first_credited))
             self._first(movable, debt, "client", debt.start)
+            self._first(self._by_amount[party, debt.owed], debt, "client and amount", debt.start - EARLIEST_PREPAYMENT)
             for amount in (debt.owed, in_all, overdue):
                 self._first(self._by_amount["", amount], debt, "amount", debt.start)
             # The client keeps that credit, however old it is.
