@@ -187,7 +187,7 @@ def test_a_book_has_300_in_and_800_out(text):
         ("Job,For,When,Price\nRoof,Ames,14/04/2026,1200.50\nDoor,Birch,15/04/2026,600.20\n", "--column due="),
         (
             "Grand livre\nJour;Texte;Emplois;Ressources\n14/01/2026;Ames;300,00;\n15/01/2026;Loyer;;800,00\n",
-            "--column debit=",
+            "--column money_in=",
         ),
     ],
 )

@@ -6,20 +6,22 @@ from dataclasses import replace
 from decimal import Decimal
 
 from pecule.errors import InvalidInputError
-from pecule.ledger.transactions import Statement, Transaction
+from pecule.ledger.transactions import Statement
 from pecule.money import ZERO
 from pecule.records import MAX_LABEL_LENGTH
 from pecule.statements.bank.labels import tidy
 from pecule.statements.bank.options import ReadOptions
 from pecule.statements.bank.read import read_statement
-from pecule.statements.bank.tabular.sections import headed_sections
+from pecule.statements.bank.tabular.sections import guessed_section, headed_sections
+from pecule.statements.books.carried import is_carried, is_opening_entry
 from pecule.statements.books.columns import is_french, without
 from pecule.statements.books.movements import NO_DIRECTION
 from pecule.statements.books.reading import BookContents, Hints
-from pecule.statements.books.sides import is_opening_entry, says_it_is_a_book
+from pecule.statements.books.sides import says_it_is_a_book
 from pecule.statements.tables.rows import Sheet
 from pecule.statements.tables.table import MAX_TITLE_ROWS, Table, describe, is_words
 
+_LABELS_SHOWN = 4
 _SIDES = {"debit", "credit"}
 # The bank reader's names for what --column calls otherwise.
 _SHOWN_AS = {"label": "description", "payee": "client"}
@@ -39,10 +41,7 @@ def read_bank_file(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> BookCo
     elif sheets:
         _refuse_unsafe_guess(sheets[0], statement)
     brought_forward = _brought_forward(statement)
-    if brought_forward:
-        statement = replace(
-            statement, transactions=tuple(one for one in statement.transactions if one is not brought_forward)
-        )
+    statement = _without_carried_rows(statement, reading)
     for item in statement.transactions:
         reading.add_movement(
             None,
@@ -55,8 +54,8 @@ def read_bank_file(data: bytes, sheets: Sequence[Sheet], hints: Hints) -> BookCo
     _pass_on_warnings(statement, reading)
     reading.accounts = frozenset(item.account for item in statement.transactions)
     reading.opening_balance = _opening_balance(statement, reading.accounts)
-    if brought_forward and reading.opening_balance is None:
-        reading.opening_balance = brought_forward.amount
+    if reading.opening_balance is None:
+        reading.opening_balance = brought_forward
     return reading
 
 
@@ -71,11 +70,23 @@ def _pass_on_warnings(statement: Statement, reading: BookContents) -> None:
         reading.remark_on_lines("Not booked by the bank, and left out", f"Non compté : {reason}", lines)
 
 
-def _brought_forward(statement: Statement) -> Transaction | None:
+def _brought_forward(statement: Statement) -> Decimal | None:
     """An owner's book opens with a row such as « Report », which no bank writes. It is no income."""
     first_day = min((item.date for item in statement.transactions), default=None)
     openings = [item for item in statement.transactions if item.date == first_day and is_opening_entry(item.label)]
-    return openings[0] if len(openings) == 1 else None
+    if not openings:
+        return None
+    return sum((item.amount for item in openings), ZERO)
+
+
+def _without_carried_rows(statement: Statement, reading: BookContents) -> Statement:
+    carried = [item.label for item in statement.transactions if is_carried(item.label)]
+    if carried:
+        labels = ", ".join(list(dict.fromkeys(carried))[:_LABELS_SHOWN])
+        reading.remark(
+            f"Balances and totals are not transactions: {labels}.", f"Soldes et totaux non comptés : {labels}."
+        )
+    return replace(statement, transactions=tuple(one for one in statement.transactions if not is_carried(one.label)))
 
 
 def _refuse_unsafe_guess(sheet: Sheet, statement: Statement) -> None:
@@ -85,10 +96,13 @@ def _refuse_unsafe_guess(sheet: Sheet, statement: Statement) -> None:
         return
     header = max(names, key=lambda row: len(row.cells))
     is_book = says_it_is_a_book([row for row in sheet.rows[:MAX_TITLE_ROWS] if row.line <= header.line])
-    if is_book or all(item.amount >= 0 for item in statement.transactions):
+    # The guess puts money out first, as a bank does. An owner starts with money in.
+    guessed = guessed_section(sheet.rows, {}).table.columns
+    has_unknown_sides = all(header.cell(guessed.get(side)) for side in _SIDES)
+    if is_book or has_unknown_sides or all(item.amount >= 0 for item in statement.transactions):
         raise InvalidInputError(
-            "No header says which way the money goes. Name the columns with --column debit=HEADER and "
-            f"--column credit=HEADER or, if these are invoices, --column due=HEADER. {describe(header)}"
+            "No header says which way the money goes. Name the columns with --column money_in=HEADER and "
+            f"--column money_out=HEADER or, if these are invoices, --column due=HEADER. {describe(header)}"
         )
 
 

@@ -75,6 +75,12 @@ def is_french(header: Row) -> bool:
     return bool(_FRENCH_WORD.search(names)) or "Débit" in header.cells
 
 
+def accounts_of(table: Table) -> set[str]:
+    """What the dated rows of a table of transactions hold in a column of account numbers."""
+    index = match_columns(table.header.cells, SYNONYMS["journal"]).get("account")
+    return {row.cell(index) for row in table.rows if row.cell(table.columns["date"])} - {""}
+
+
 def without(table: Table, *meanings: str) -> Table:
     return replace(table, columns={name: index for name, index in table.columns.items() if name not in meanings})
 

@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from pecule.errors import Fault, InvalidInputError
 from pecule.money import ZERO
+from pecule.statements.books.carried import is_opening_entry
 from pecule.statements.books.columns import is_french, without
 from pecule.statements.books.reading import BookContents, Fields, Hints
-from pecule.statements.books.sides import is_opening_entry
 from pecule.statements.books.values import Values
 from pecule.statements.tables.table import Table
 from pecule.text import fold

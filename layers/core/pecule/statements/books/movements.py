@@ -7,9 +7,10 @@ from decimal import Decimal
 from pecule.errors import Fault, InvalidInputError
 from pecule.money import ZERO
 from pecule.records import MAX_FAULTS_LISTED
+from pecule.statements.books.carried import is_carried, is_opening_entry
 from pecule.statements.books.columns import SYNONYMS, is_french, named_in, without
 from pecule.statements.books.reading import BookContents, DebitMeans, Fields, Hints, signed_amount
-from pecule.statements.books.sides import book_balance, is_opening_entry
+from pecule.statements.books.sides import book_balance
 from pecule.statements.books.values import Values
 from pecule.statements.tables.rows import Row
 from pecule.statements.tables.summaries import is_balance, is_opening_balance
@@ -101,7 +102,7 @@ def _with_used_columns(table: Table, debit: DebitMeans) -> Table:
 
 def _is_balance_row(row: Row, table: Table) -> bool:
     """On a dated row, « Solde » alone is the rest of a payment."""
-    if is_opening_entry(row.cell(table.columns.get("description"))):
+    if is_carried(row.cell(table.columns.get("description"))):
         return True
     is_dated = bool(row.cell(table.columns["date"])[:1].isdecimal())
     if not is_dated and fold(row.cell(0)).startswith(("balance change", "net change", "net movement", "variation")):

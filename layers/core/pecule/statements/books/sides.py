@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from pecule.errors import InvalidInputError
 from pecule.money import ZERO
+from pecule.statements.books.columns import accounts_of, is_french
 from pecule.statements.books.reading import DebitMeans
 from pecule.statements.tables.amounts import written
 from pecule.statements.tables.rows import Row
@@ -19,15 +20,13 @@ _BOOK = re.compile(
     r"|livre de (?:banque|caisse|tresorerie)|vch|voucher)\b"
 )
 # An owner's own « journal de banque » can go either way.
-_PERHAPS_A_BOOK = re.compile(r"\b(?:journal|ledger|lettrage|ecritures?|512\d{0,5})\b")
+_PERHAPS_A_BOOK = re.compile(r"\b(?:journal|jal|c j|n piece|ledger|lettrage|ecritures?|512\d{0,5})\b")
 # « Payment » is money out for Tally and money in for QuickBooks, so it says nothing.
 _COMES_IN = {"receipt", "deposit", "receive money", "receivable payment", "customer payment", "encaissement"}
 _GOES_OUT = {"spend money", "payable payment", "expense", "bill payment", "vendor payment", "decaissement"}
 _SIDE_SUFFIX = re.compile(r"(?:dr|cr)\.?$", re.IGNORECASE)
-_OPENING = re.compile(
-    r"(?:(?:reports?|solde) )?a ?nouveaux?\b|(?:solde|bilan) (?:d ouverture|initial)|opening balance"
-    r"|report(?: (?:au )?[\d ]+)?$|(?:bal(?:ance)? )?b (?:f|d|fwd)$"
-)
+# In the French chart of accounts. A bank's own account numbers are longer.
+CASH_ACCOUNT = re.compile(r"(?:51[24-7]|53\d)\w{0,5}")
 # One side wins with this many times the other's clues.
 CLEAR_LEAD = 4
 
@@ -41,8 +40,8 @@ def debit_means(table: Table, titles: Sequence[Row]) -> DebitMeans:
             return "in"
         if clues["out"] > CLEAR_LEAD * clues["in"]:
             return "out"
-    words = _words_of([*titles, table.header])
-    if _BOOK.search(words):
+    words = words_of([*titles, table.header])
+    if _BOOK.search(words) or _is_on_cash_accounts(table):
         return "in"
     if hint := _PERHAPS_A_BOOK.search(words):
         raise InvalidInputError(
@@ -52,16 +51,17 @@ def debit_means(table: Table, titles: Sequence[Row]) -> DebitMeans:
     return "out"
 
 
+def _is_on_cash_accounts(table: Table) -> bool:
+    accounts = accounts_of(table)
+    return bool(accounts) and is_french(table.header) and all(map(CASH_ACCOUNT.fullmatch, accounts))
+
+
 def says_it_is_a_book(titles: Sequence[Row]) -> bool:
-    return bool(_BOOK.search(_words_of(titles)))
+    return bool(_BOOK.search(words_of(titles)))
 
 
-def _words_of(rows: Sequence[Row]) -> str:
+def words_of(rows: Sequence[Row]) -> str:
     return fold(" ".join(cell[:200] for row in rows for cell in row.cells))
-
-
-def is_opening_entry(label: str) -> bool:
-    return bool(_OPENING.match(fold(label[:80])))
 
 
 def book_balance(text: str) -> Decimal | None:
