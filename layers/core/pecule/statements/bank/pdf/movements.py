@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import chain
 from typing import Literal
 
 from pecule.statements.bank.pdf.days import MONTH_OR_YEAR, leading_date
@@ -35,15 +36,23 @@ class PrintedRow:
 
 def date_cell(line: PrintedLine, header: Header, order: DateOrder | None) -> range:
     """The positions of the words that give a date under its header."""
+    is_after_weekday = False
     for start, word in enumerate(line.words):
-        after_weekday = start > 0 and _WEEKDAY.fullmatch(line.words[start - 1].text)
-        if (after_weekday or header.is_under_date(word)) and (length := _date_length(line.words[start:], order)):
-            return range(start, start + length)
-        # A print shop's marks can stand in the margin, and a flag beside the date.
-        is_a_flag = len(word.text) == 1 or _WEEKDAY.fullmatch(word.text)
-        if word.left >= header.date.right or (word.right > header.date.left and not is_a_flag):
+        if is_after_weekday or header.is_under_date(word):
+            length = _date_length(line.words[start:], order)
+            if length:
+                return range(start, start + length)
+        if not _may_precede_date(word, header):
             break
+        is_after_weekday = bool(_WEEKDAY.fullmatch(word.text))
     return range(0)
+
+
+def _may_precede_date(word: Word, header: Header) -> bool:
+    """A print shop's marks can stand in the margin, and a flag or a weekday beside the date."""
+    if word.left >= header.date.right:
+        return False
+    return word.right <= header.date.left or len(word.text) == 1 or bool(_WEEKDAY.fullmatch(word.text))
 
 
 def month_or_year(line: PrintedLine, header: Header) -> range:
@@ -53,18 +62,25 @@ def month_or_year(line: PrintedLine, header: Header) -> range:
     return range(0)
 
 
-def moved_by(line: PrintedLine, header: Header, *, dated: bool) -> tuple[PrintedAmount, Decimal] | None:
+def moving_figure(line: PrintedLine, header: Header, *, dated: bool) -> PrintedAmount | None:
     """The amount in the line's money columns. One that ends a label counts only on a dated line with no other."""
     figures = [figure for figure in line.figures if header.column_of(figure) in ("debit", "credit", "amount")]
     apart = [figure for figure in figures if line.words[figure.start].opens_cell]
-    if not apart and dated:
-        apart = figures[-1:]
-    if not apart:
-        return None
     # Of a debit and a credit, one may be a filler zero.
-    filled = [figure for figure in apart if figure.size]
-    figure = (filled or apart)[-1]
-    return figure, figure.size * (figure.sign or column_sign(figure, header))
+    for figure in reversed(apart):
+        if figure.size:
+            return figure
+    if apart:
+        return apart[-1]
+    if dated and figures:
+        return figures[-1]
+    return None
+
+
+def signed_amount(figure: PrintedAmount, header: Header) -> Decimal:
+    if figure.sign:
+        return figure.size * figure.sign
+    return figure.size * column_sign(figure, header)
 
 
 def column_sign(figure: PrintedAmount, header: Header) -> int:
@@ -75,6 +91,18 @@ def label_words(
     line: PrintedLine, header: Header, date: range, amount: PrintedAmount | None, order: DateOrder | None
 ) -> list[Word]:
     """The line without its dates, its amounts, the bank's own reference and its one-letter flags."""
+    cells = _cells_left(line, header, _dates_and_amount(line, header, date, amount, order))
+    cells = [cell for cell in cells if cell[0].left < header.money[0].left and not _is_a_flag(cell)]
+    ends_with_lone_word = len(cells) > 1 and len(cells[-1]) == 1
+    if amount and "reference" in header.signature and ends_with_lone_word:
+        cells.pop()
+    return list(chain.from_iterable(cells))
+
+
+def _dates_and_amount(
+    line: PrintedLine, header: Header, date: range, amount: PrintedAmount | None, order: DateOrder | None
+) -> set[int]:
+    """The positions of their words."""
     taken = set(date)
     if header.is_date_first:
         taken.update(range(date.start))
@@ -82,9 +110,16 @@ def label_words(
         taken.add(date.stop)
     if amount:
         taken.update(range(amount.start, amount.stop))
+    if not date and not amount:
+        return taken
     for position, word in enumerate(line.words):
-        if position not in taken and (date or amount) and word.text[0].isdecimal():
-            taken.update(range(position, position + _other_date_length(line.words, position, header, order)))
+        if position not in taken and word.text[0].isdecimal():
+            length = _other_date_length(line.words, position, header, order)
+            taken.update(range(position, position + length))
+    return taken
+
+
+def _cells_left(line: PrintedLine, header: Header, taken: set[int]) -> list[list[Word]]:
     cells: list[list[Word]] = []
     for position, word in enumerate(line.words):
         if position in taken or header.is_in_margin(word):
@@ -92,11 +127,11 @@ def label_words(
         if word.opens_cell or not cells or position - 1 in taken:
             cells.append([])
         cells[-1].append(word)
-    money_left = header.money[0].left
-    cells = [cell for cell in cells if cell[0].left < money_left and (len(cell) > 1 or len(cell[0].text) > 1)]
-    if "reference" in header.signature and amount and len(cells) > 1 and len(cells[-1]) == 1:
-        cells.pop()
-    return [word for cell in cells for word in cell]
+    return cells
+
+
+def _is_a_flag(cell: Sequence[Word]) -> bool:
+    return len(cell) == 1 and len(cell[0].text) == 1
 
 
 def _date_length(words: Sequence[Word], order: DateOrder | None) -> int:
@@ -110,7 +145,10 @@ def _other_date_length(words: Sequence[Word], start: int, header: Header, order:
     length = _date_length(words[start:], order)
     if not length:
         return 0
-    first, last, after = words[start], words[start + length - 1], words[start + length : start + length + 1]
+    stop = start + length
+    first, last = words[start], words[stop - 1]
     is_headed = any(first.left < term.right and term.left < last.right for term in header.dates)
-    is_alone = first.opens_cell and all(word.opens_cell for word in after)
-    return length if is_headed or is_alone else 0
+    ends_its_cell = stop >= len(words) or words[stop].opens_cell
+    if is_headed or (first.opens_cell and ends_its_cell):
+        return length
+    return 0
