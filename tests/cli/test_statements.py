@@ -102,3 +102,14 @@ def test_long_work_shows_progress_on_the_terminal_and_not_in_the_answer(pecule, 
     ended = pecule("import", DEMO, "--json")
     assert "Analyse" in ended.err
     assert len(json.loads(ended.out)["months"]) == 6
+
+
+def test_a_folder_stands_for_the_files_under_it(pecule):
+    Path("banque/2026").mkdir(parents=True)
+    assert "ne contient aucun fichier" in pecule("import", "banque").err
+    Path("banque/septembre.csv").write_text("Date;Libelle;Montant\n14/09/2026;A;-1,00\n")
+    Path("banque/2026/octobre.csv").write_text("Date;Libelle;Montant\n14/10/2026;B;-2,00\n")
+    for litter in (".DS_Store", "Thumbs.db"):
+        Path("banque", litter).write_bytes(b"\0\1")
+    answer = json.loads(pecule("import", "banque", "--json").out)
+    assert sorted(row["amount"] for row in answer["transactions"]) == [-2, -1]

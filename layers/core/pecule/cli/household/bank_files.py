@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from functools import wraps
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from pecule.cli.terminal import err, read_file, wiring
-from pecule.errors import InvalidInputError, UnreadableInputError
+from pecule.errors import InvalidInputError, LimitExceededError, UnreadableInputError
 from pecule.records import parse
 from pecule.statements.bank.readable import READABLE_FORMATS
 from pecule.text import decode
@@ -26,8 +27,12 @@ DEFAULT_RULES_FILE = "rules.txt"
 # Work on less than this ends before a bar could be read.
 PROGRESS_FROM_BYTES = 300_000
 PROGRESS_FROM_FILES = 10
+_WINDOWS_FILES = ("desktop.ini", "thumbs.db")
 
-Files = Annotated[list[Path], typer.Argument(help=f"Bank files: {', '.join(READABLE_FORMATS)}.", metavar="FILE...")]
+Files = Annotated[
+    list[Path],
+    typer.Argument(help=f"Bank files, or folders of them: {', '.join(READABLE_FORMATS)}.", metavar="FILE..."),
+]
 Replace = Annotated[bool, typer.Option("--replace", help="Replace stored months that have no rows, even fuller ones.")]
 
 
@@ -76,7 +81,7 @@ def with_bank_options(command: Callable[..., None]) -> Callable[..., None]:
 def import_files(paths: Sequence[Path], bank: BankOptions) -> "ImportResult":
     from pecule.services.household.importing.imports import import_statements
 
-    files = [(path.name, read_file(path)) for path in paths]
+    files = _named_contents(paths)
     with _progress_bar(files) as progress:
         return import_statements(files, _read_options(bank), read_rules(bank), progress, account=bank.account)
 
@@ -92,7 +97,7 @@ def add_to_ledger(
 ) -> "LedgerImport":
     from pecule.services.household.importing.imports import add_statements, read_files
 
-    files = [(path.name, read_file(path)) for path in paths]
+    files = _named_contents(paths)
     with _progress_bar(files) as progress:
         statements = read_files(files, _read_options(bank), progress)
         for statement in statements if euros_only else ():
@@ -107,6 +112,34 @@ def add_to_ledger(
             progress=progress,
             dry_run=dry_run,
         )
+
+
+def _named_contents(paths: Sequence[Path]) -> list[tuple[str, bytes]]:
+    from pecule.services.household.importing.imports import MAX_FILES
+
+    files: list[Path] = []
+    for path in paths:
+        if not path.is_dir():
+            files.append(path)
+            continue
+        # One more than an import takes is enough to have a whole disk refused.
+        found = list(islice(_files_under(path), MAX_FILES + 1))
+        if not found:
+            raise InvalidInputError(f"Le dossier {path} ne contient aucun fichier.")
+        if len(found) > MAX_FILES:
+            raise LimitExceededError(f"Le dossier {path} contient trop de fichiers : importez ses dossiers un à un.")
+        files += found
+    return [(path.name, read_file(path)) for path in files]
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or path.name.lower() in _WINDOWS_FILES:
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not path.is_symlink():
+            yield from _files_under(path)
 
 
 def check_euros(currency: str | None) -> None:
