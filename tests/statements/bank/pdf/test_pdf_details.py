@@ -222,3 +222,11 @@ def test_small_print_does_not_set_the_decimal_mark():
     )
     small_print = [(40, "Un rejet coûte 20,00 €, une lettre 12,50 €, un appel 0,12 € et un retrait 1,00 €.")]
     assert movements(read(drawn(*table, [], small_print))) == ["2026-09-14 -42.10 CB BIOCOOP"]
+
+
+def test_a_title_close_above_a_summary_is_not_one_of_its_columns():
+    names = "Produit", "Solde d'ouverture", "Argent sortant", "Argent entrant", "Solde de clôture"
+    sums = "Compte courant", "100,00 €", "42,10 €", "0,00 €", "57,90 €"
+    lines = [list(zip((40, 240, 330, 410, 500), cells, strict=True)) for cells in (names, sums)]
+    statement = read(drawn([(40, "Résumé du solde")], *lines, [], RUNNING, spent("Biocoop", "42,10 €", "57,90 €")))
+    assert movements(statement) == ["2026-09-14 -42.10 Biocoop"]

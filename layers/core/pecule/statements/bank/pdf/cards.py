@@ -1,6 +1,5 @@
 """A card's own statement. With a deferred debit it has no balance: it starts from nothing, so its total proves it."""
 
-import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +7,7 @@ from decimal import Decimal
 
 from pecule.errors import UnreadableInputError
 from pecule.money import ZERO
-from pecule.statements.bank.pdf.days import printed_dates
+from pecule.statements.bank.pdf.accounts import account_in
 from pecule.statements.bank.pdf.events import Event
 from pecule.statements.bank.pdf.lines import PrintedAmount, PrintedLine, text_of_words
 from pecule.statements.bank.pdf.movements import PrintedRow
@@ -23,7 +22,13 @@ _CARD_HEADING = re.compile(
     _HEADING.pattern + r"(?: (?:mensuel|des?|d|vos|votre|la|operations|depenses|paiements|achats|factures|par))*"
     r" (?:cartes?|cb|credit renouvelable)\b"
 )
-_NUMBER = re.compile(r"(?<![A-Za-z])(?:[x*]{2,}[x* -]{0,18}|termin\w+ par )\d?(?P<last>\d{4})\b", re.IGNORECASE)
+# These head theirs « Relevé de compte ».
+_CREDIT_PRODUCT = re.compile(r"(?:carte .*)?american express|(?:votre )?credit renouvelable n[o ]")
+_REPAYMENT = re.compile(r"\b(?:prelevement|prlv|prelvt|mensualite|reglement|echeance|votre paiement)")
+_NUMBER = re.compile(
+    r"(?<![A-Za-z])(?:[x*]{2,}[x* -]{0,18}|termin\w+ par |renouvelable n ?[°ºo] ?\d*)\d?(?P<last>\d{4})\b",
+    re.IGNORECASE,
+)
 # Matched without spaces, digits or accents.
 _TOTAL = re.compile(
     r"(?:avotredebit|(?:sous)?total|(?:montant|net|somme)(?=total|a|prelev|debit|du))"
@@ -50,13 +55,13 @@ class CardSection:
         return f"Carte {self.number}".strip()
 
 
-def is_a_cards(lines: Sequence[PrintedLine]) -> bool:
-    """By its first heading: an account's statement names cards too, further down."""
-    for line in lines:
-        for cell in map(fold, line.text.split("\t")):
-            if _HEADING.match(cell):
-                return bool(_CARD_HEADING.match(cell))
-    return False
+def is_a_cards(front: Sequence[PrintedLine]) -> bool:
+    """By the lines above the first row. An account's statement names cards too, but after its own heading."""
+    cells = [fold(cell) for line in front for cell in line.text.split("\t")]
+    headings = [cell for cell in cells if _HEADING.match(cell)]
+    if headings and _CARD_HEADING.match(headings[0]):
+        return True
+    return any(map(_CREDIT_PRODUCT.match, cells)) and not account_in(front)
 
 
 def card_account(lines: Sequence[PrintedLine]) -> str:
@@ -65,12 +70,15 @@ def card_account(lines: Sequence[PrintedLine]) -> str:
 
 def shows_debt_as_positive(opening: Decimal, closing: Decimal, rows: Sequence[PrintedRow]) -> bool:
     """A credit card's balance is what is owed, so that in a single column its purchases are positive."""
-    if min(opening, closing) < 0 or not rows or "amount" not in rows[0].header.signature:
+    if max(opening, closing) <= 0 or not rows or "amount" not in rows[0].header.signature:
         return False
-    negative = [row for row in rows if (row.amount or ZERO) < 0]
-    if any(is_card_repayment(" ".join(row.label)) for row in negative):
-        return True
-    return 2 * len(negative) < len(rows)
+    written_as_debts = [row for row in rows if ((row.amount or ZERO) < 0) == _lowers_the_debt(row)]
+    return 2 * len(written_as_debts) > len(rows)
+
+
+def _lowers_the_debt(row: PrintedRow) -> bool:
+    label = " ".join(row.label)
+    return is_card_repayment(label) or is_refund(label) or bool(_REPAYMENT.search(fold(label)))
 
 
 def total_on(line: PrintedLine, order: DateOrder | None) -> PrintedAmount | None:
@@ -79,16 +87,6 @@ def total_on(line: PrintedLine, order: DateOrder | None) -> PrintedAmount | None
         return None
     words, _ = without_dates(text_of_words(line.words[: line.figures[0].start]), order)
     return line.figures[0] if _TOTAL.fullmatch(words) else None
-
-
-def last_day_named(lines: Sequence[PrintedLine], order: DateOrder | None) -> dt.date | None:
-    """Of those on its totals' lines or, failing that, above its first amount. It gives the rows their year."""
-    above = next((position for position, line in enumerate(lines) if line.figures), 0)
-    for some in ([line for line in lines if total_on(line, order)], lines[:above]):
-        dates = printed_dates("\n".join(line.text for line in some), order)
-        if days := [each.date for each in dates if each.has_year]:
-            return max(days)
-    return None
 
 
 def proved_cards(

@@ -32,6 +32,9 @@ def days_of(
     stated: Period | None,
     order: DateOrder | None,
 ) -> Days:
+    if stated and (opened, closed) == (stated.start, stated.end + ONE_DAY):
+        # Both balances are those of a morning.
+        opened = closed = None
     start = opened + ONE_DAY if opened else None
     if stated and not opened:
         start = stated.start

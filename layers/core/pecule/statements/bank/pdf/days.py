@@ -3,7 +3,6 @@
 import datetime as dt
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from pecule.periods import Period
@@ -19,7 +18,6 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 MONTH_OR_YEAR = re.compile(rf"(?:{_MONTH}(?: 20\d\d)?|20\d\d)(?=$|\s)", re.IGNORECASE)
-_BETWEEN = re.compile(r"\s*(?:au|à|to|jusqu.au|[-–—])\s*", re.IGNORECASE)
 # Two numbers are a day and a month only in a cell of their own.
 _SPACED = re.compile(r"^\d\d \d\d(?: \d\d)?(?=\t|$)")
 # Has a 29 February, and stands for a year that is not printed.
@@ -55,17 +53,6 @@ def leading_date(text: str, order: DateOrder | None) -> PrintedDate | None:
     text = _SPACED.sub(lambda found: found[0].replace(" ", "/"), text[:40])
     first = next(printed_dates(text, order), None)
     return first if first and first.start == 0 else None
-
-
-def printed_period(text: str, order: DateOrder | None) -> Period | None:
-    """Two dates with `au` or a dash between them."""
-    dates = list(printed_dates(text, order))
-    for first, last in pairwise(dates):
-        if last.has_year and _BETWEEN.fullmatch(text[first.end : last.start]):
-            start = first.date if first.has_year else dated_in(first.date, Period.ending(last.date, 365))
-            if start <= last.date:
-                return Period(start, last.date)
-    return None
 
 
 def dated_in(day: dt.date, period: Period, not_before: dt.date = dt.date.min) -> dt.date:

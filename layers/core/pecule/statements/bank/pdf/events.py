@@ -59,6 +59,14 @@ def _sign_by_sections(movements: Sequence[PrintedRow]) -> None:
             movement.amount *= movement.section_sign
 
 
+def _sign_as_on_a_debt(movement: PrintedRow, line: PrintedLine, figure: PrintedAmount | None) -> None:
+    """Purchases have no mark. A credit has a sign or « CR », which can stand on the next line."""
+    if figure and not figure.sign:
+        movement.amount = -figure.size
+    elif movement.amount and (figure or line.words[-1].text == "CR"):
+        movement.amount = abs(movement.amount)
+
+
 def _has_its_amounts_below(line: PrintedLine, below: Sequence[PrintedLine]) -> bool:
     if line.figures or not below:
         return False
@@ -77,6 +85,7 @@ class _Scanner:
         self._label_left: float | None = None
         self._label_above: list[str] = []
         self._section_sign = 0
+        self._is_a_debt = False
         self._used: set[int] = set()
         self._table_starts: dict[int, int] = {}
         for line in lines:
@@ -141,6 +150,7 @@ class _Scanner:
         if not sides or not amounts or len(amounts.figures) != 4:
             return False
         product = product_on(amounts, sides)
+        self._is_a_debt = product.is_a_debt
         dates = [each.date for each in printed_dates(line.text, self._order) if each.has_year]
         opened = closed = None
         if len(dates) == 2:
@@ -274,6 +284,8 @@ class _Scanner:
         if figure:
             movement.amount = signed_amount(figure, header)
             movement.currency = figure.currency
+        if self._is_a_debt and "amount" in header.signature:
+            _sign_as_on_a_debt(movement, line, figure)
         if words and self._label_left is None:
             self._label_left = words[0].left
         movement.label.append(text_of_words(words))

@@ -95,11 +95,13 @@ def summary_columns(line: PrintedLine, around: Sequence[PrintedLine]) -> list[st
     """The order of `debit` and `credit`, if they head figures between an opening and a closing balance."""
     if line.figures or not _MONEY_HINT.search(squeezed(line.text)):
         return []
-    band = [line, *(other for other in around if not other.figures and abs(other.y - line.y) <= _BAND)]
-    terms = sorted((term for each in band for term in _terms(each)), key=lambda term: term.left)
-    meanings = [term.meaning for term in terms if term.meaning in _MONEY]
-    if meanings in (["balance", "debit", "credit", "balance"], ["balance", "credit", "debit", "balance"]):
-        return meanings[1:3]
+    near = [other for other in around if not other.figures and abs(other.y - line.y) <= _BAND]
+    # A name can run over several lines, but a title such as « Résumé du solde » can stand as near.
+    for band in ([line], [line, *near]):
+        terms = sorted((term for each in band for term in _terms(each)), key=lambda term: term.left)
+        meanings = [term.meaning for term in terms if term.meaning in _MONEY]
+        if meanings in (["balance", "debit", "credit", "balance"], ["balance", "credit", "debit", "balance"]):
+            return meanings[1:3]
     return []
 
 

@@ -13,16 +13,24 @@ class PrintedProduct(NamedTuple):
     opening: PrintedBalance
     totals: Sequence[PrintedTotal]
     closing: PrintedBalance
+    # Whether it prints what is owed as positive, so that debits raise its balance. The two above are turned round.
+    is_a_debt: bool
 
 
 def product_on(line: PrintedLine, sides: Sequence[str]) -> PrintedProduct:
     """Four amounts in a row: the opening balance, the totals of the two `sides` and the closing balance."""
-    opening, *totals, closing = line.figures
+    first, *sums, last = line.figures
+    opening, closing = first.size * (first.sign or 1), last.size * (last.sign or 1)
+    sizes = {side: figure.size for side, figure in zip(sides, sums, strict=True)}
+    is_a_debt = closing != opening and closing - opening == sizes["debit"] - sizes["credit"]
+    if is_a_debt:
+        opening, closing = -opening, -closing
     return PrintedProduct(
-        text_of_words(line.words[: opening.start]),
-        PrintedBalance("opening", None, opening.size * (opening.sign or 1)),
-        [PrintedTotal(side, total.size, True) for side, total in zip(sides, totals, strict=True)],
-        PrintedBalance("closing", None, closing.size * (closing.sign or 1)),
+        text_of_words(line.words[: first.start]),
+        PrintedBalance("opening", None, opening),
+        [PrintedTotal(side, size, True) for side, size in sizes.items()],
+        PrintedBalance("closing", None, closing),
+        is_a_debt,
     )
 
 

@@ -8,7 +8,6 @@ from itertools import pairwise
 from pecule.errors import UnreadableInputError
 from pecule.ledger.transactions import Transaction
 from pecule.money import ZERO
-from pecule.periods import Period
 from pecule.statements.bank.draft import StatementDraft
 from pecule.statements.bank.identity import kind_of_account
 from pecule.statements.bank.labels import tidy
@@ -16,29 +15,33 @@ from pecule.statements.bank.pdf.accounts import account_in, holder_in, product_a
 from pecule.statements.bank.pdf.cards import (
     card_account,
     is_a_cards,
-    last_day_named,
     proved_cards,
     shows_debt_as_positive,
     total_on,
     turn_round,
 )
 from pecule.statements.bank.pdf.dating import Days, days_of
-from pecule.statements.bank.pdf.days import printed_period
 from pecule.statements.bank.pdf.events import Event, read_events
 from pecule.statements.bank.pdf.headers import Header
 from pecule.statements.bank.pdf.lines import PrintedLine, read_lines
 from pecule.statements.bank.pdf.movements import PrintedRow
 from pecule.statements.bank.pdf.opener import open_pdf
+from pecule.statements.bank.pdf.periods import closing_day, latest_day, stated_period
 from pecule.statements.bank.pdf.proof import proved
 from pecule.statements.bank.pdf.sums import PrintedBalance
 from pecule.statements.bank.pdf.tables import PrintedTable, cut_into_tables, movements_in
 from pecule.statements.bank.pdf.wholeness import check_last_page, whole_tables
+from pecule.statements.tables.dates import DateOrder
 
 _SCAN = (
     "Ce PDF est un scan ou une photo : il ne contient pas de texte. "
     "Téléchargez le relevé d'origine dans votre espace bancaire, ou les mêmes opérations en CSV."
 )
 _TURNED_ROUND = "Ce relevé de carte écrit en positif ce qui est dû : ses montants positifs comptent comme dépenses."
+_CARD_IN_CREDIT = (
+    "Le solde positif de cette carte est lu comme un avoir. Si c'est une dette, les signes de ses opérations sont "
+    "inversés : importez plutôt son fichier CSV ou OFX."
+)
 # A scanner may stamp a few words on its picture.
 _FEWEST_WORDS = 10
 
@@ -51,44 +54,60 @@ def read_pdf(data: bytes, draft: StatementDraft) -> None:
     lines = read_lines(pages)
     if sum(len(line.words) for line in lines) < _FEWEST_WORDS:
         raise UnreadableInputError(_SCAN)
-    events = read_events(lines, _period_in(lines, draft), draft.date_order)
-    if is_a_cards(lines) and not any(isinstance(event, PrintedBalance) for event in events):
-        _read_deferred_cards(lines, draft)
+    events = read_events(lines, stated_period(lines, draft.date_order), draft.date_order)
+    front = _above_first_row(lines, events)
+    if not is_a_cards(front):
+        _read_accounts(events, lines, None, draft)
+    elif any(isinstance(event, PrintedBalance) for event in events):
+        _read_accounts(events, lines, card_account(_titles(events)), draft)
     else:
-        _read_accounts(events, lines, draft)
+        _read_deferred_cards(lines, front, draft)
 
 
-def _read_deferred_cards(lines: Sequence[PrintedLine], draft: StatementDraft) -> None:
-    order, stated = draft.date_order, _period_in(lines, draft)
+def _above_first_row(lines: Sequence[PrintedLine], events: Sequence[Event]) -> Sequence[PrintedLine]:
+    for event in events:
+        if isinstance(event, PrintedRow):
+            return [line for line in lines if line.number < event.line.number]
+    return lines
+
+
+def _titles(events: Sequence[Event]) -> list[PrintedLine]:
+    return [event for event in events if isinstance(event, PrintedLine)]
+
+
+def _read_deferred_cards(lines: Sequence[PrintedLine], front: Sequence[PrintedLine], draft: StatementDraft) -> None:
+    order = draft.date_order
+    stated, closed = stated_period(front, order), closing_day(front, order)
     total_lines = [line for line in lines if total_on(line, order)]
     events = read_events([line for line in lines if not total_on(line, order)], stated, order)
     rows = [event for event in events if isinstance(event, PrintedRow)]
     currency = _note_layout(rows[0].header if rows else None, rows, draft)
     check_last_page(lines, draft, is_surely_closed=False)
+    last_day = stated.end if stated else closed
+    # The day of the debit, or of the printing, gives the rows their year but does not end the period.
+    later_day = last_day or latest_day(total_lines, order) or latest_day(front, order)
     for card in proved_cards(events, total_lines, order, currency):
-        closed = None if stated else last_day_named(lines, order)
-        days = days_of(card.rows, None, closed, stated, order)
+        days = days_of(card.rows, None, later_day, stated, order)
         _add_rows(card.rows, days, card.account, holder_in(lines), draft)
-    if stated:
-        draft.note_period(stated.start, stated.end)
+        draft.note_period(stated.start if stated else days.start, last_day)
 
 
-def _read_accounts(events: Sequence[Event], lines: Sequence[PrintedLine], draft: StatementDraft) -> None:
+def _read_accounts(
+    events: Sequence[Event], lines: Sequence[PrintedLine], card: str | None, draft: StatementDraft
+) -> None:
     tables = cut_into_tables(events)
     whole = whole_tables(tables, lines, draft)
-    titles = [event for event in events if isinstance(event, PrintedLine)]
+    first_account = card or account_in(whole[0].titles) or account_in(_titles(events))
     counted: list[PrintedRow] = []
     seen: _Seen = {}
-    for table, account in zip(whole, _accounts_of(whole, titles), strict=True):
+    for table, account in zip(whole, _accounts_of(whole, first_account), strict=True):
         counted += _read_table(table, whole[0], account, seen, draft)
     check_last_page(lines, draft, is_surely_closed=whole[-1].is_surely_closed)
     _report_others(tables, counted, draft)
 
 
-def _accounts_of(tables: Sequence[PrintedTable], titles: Sequence[PrintedLine]) -> list[str]:
-    accounts = [account_in(tables[0].titles) or account_in(titles)]
-    if is_a_cards(titles):
-        accounts = [card_account(titles)]
+def _accounts_of(tables: Sequence[PrintedTable], first_account: str) -> list[str]:
+    accounts = [first_account]
     for previous, table in pairwise(tables):
         account = account_in(table.titles)
         if table.product:
@@ -97,13 +116,6 @@ def _accounts_of(tables: Sequence[PrintedTable], titles: Sequence[PrintedLine]) 
             account = accounts[-1]
         accounts.append(account or f"Compte {len(accounts) + 1} du relevé")
     return accounts
-
-
-def _period_in(lines: Sequence[PrintedLine], draft: StatementDraft) -> Period | None:
-    for line in lines:
-        if period := printed_period(line.text, draft.date_order):
-            return period
-    return None
 
 
 def _goes_on(table: PrintedTable, previous: PrintedTable) -> bool:
@@ -122,8 +134,9 @@ def _read_table(
         draft.warn(_TURNED_ROUND)
         turn_round(movements)
         opening, closing = -opening, -closing
-    stated = _period_in(table.titles, draft) or _period_in(first.titles, draft)
-    days = days_of(movements, table.opening.date, table.closing.date, stated, draft.date_order)
+    elif kind_of_account(account) == "card" and closing > 0:
+        draft.warn(_CARD_IN_CREDIT)
+    days = _days_of_table(table, first, movements, draft.date_order)
     figures = [opening, *(movement.amount for movement in movements)]
     namesakes = seen.setdefault((account, days.end), [])
     if figures in namesakes:
@@ -138,6 +151,19 @@ def _read_table(
     draft.note_balance(account, days.end, closing)
     draft.note_period(days.start, days.end)
     return movements
+
+
+def _days_of_table(
+    table: PrintedTable, first: PrintedTable, rows: Sequence[PrintedRow], order: DateOrder | None
+) -> Days:
+    """What its own titles leave unsaid may be at the top of the document."""
+    assert table.opening is not None
+    assert table.closing is not None
+    stated = stated_period(table.titles, order) or stated_period(first.titles, order)
+    closed = table.closing.date
+    if not closed and not stated:
+        closed = closing_day(table.titles, order) or closing_day(first.titles, order)
+    return days_of(rows, table.opening.date, closed, stated, order)
 
 
 def _note_layout(header: Header | None, rows: Sequence[PrintedRow], draft: StatementDraft) -> str:
