@@ -230,3 +230,13 @@ def test_a_title_close_above_a_summary_is_not_one_of_its_columns():
     lines = [list(zip((40, 240, 330, 410, 500), cells, strict=True)) for cells in (names, sums)]
     statement = read(drawn([(40, "Résumé du solde")], *lines, [], RUNNING, spent("Biocoop", "42,10 €", "57,90 €")))
     assert movements(statement) == ["2026-09-14 -42.10 Biocoop"]
+
+
+def test_pending_rows_before_the_accounts_are_not_counted():
+    pending = RUNNING[:-1], spent("Uber", "9,00 €", "")[:-1], []
+    sums = summary("Compte courant", "100,00 €", "42,10 €", "0,00 €", "57,90 €")
+    title = [(40, "Transactions du compte du 1 septembre 2026 au 30 septembre 2026")]
+    statement = read(drawn(*sums, *pending, title, [], RUNNING, spent("Biocoop", "42,10 €", "57,90 €")))
+    assert balances(statement) == ["2026-08-31 100.00", "2026-09-30 57.90"]
+    assert movements(statement) == ["2026-09-14 -42.10 Biocoop"]
+    assert warns(statement, "ne sont pas comptées")

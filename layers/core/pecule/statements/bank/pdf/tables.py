@@ -79,6 +79,8 @@ class _Cutter:
                 table = self._next_table()
             if not table.is_begun:
                 table.header = event
+            elif _follows_pending_rows(event, table):
+                self._start_again(table, event)
         elif isinstance(event, PrintedRow):
             self._take_movement(event, table)
         elif isinstance(event, PrintedTotal):
@@ -86,6 +88,13 @@ class _Cutter:
         else:
             self._take_balance(event, table)
         self._previous = event
+
+    def _start_again(self, table: PrintedTable, header: Header) -> None:
+        table.header = header
+        table.titles += self._titles
+        self._titles = []
+        for row in movements_in(table.tail):
+            row.doubts.add("other_table")
 
     def _next_table(self) -> PrintedTable:
         self.tables.append(PrintedTable(titles=self._titles))
@@ -142,6 +151,13 @@ class _Cutter:
             # A month-end balance may be followed by the totals and the closing balance of the same day.
             return isinstance(self._previous, Header) or not (balance.kind == "closing" or _has_grand_total(table.tail))
         return bool(balance.date and closing.date and balance.date < closing.date)
+
+
+def _follows_pending_rows(header: Header, table: PrintedTable) -> bool:
+    """Under a summary, rows that are not booked yet can come first, in a table with no running balance."""
+    if table.opening or table.body or not table.header or not _has_opening(table):
+        return False
+    return "balance" in header.signature and "balance" not in table.header.signature
 
 
 def _closes_an_idle(balance: PrintedBalance, table: PrintedTable) -> bool:
