@@ -53,11 +53,11 @@ Parameters:
     Type: String
     Default: ""
     Description: Your Enable Banking application. Empty syncs no bank.
-  TakeEvents:
+  EventSource:
     Type: String
-    Default: "true"
-    AllowedValues: ["true", "false"]
-    Description: Whether to take Pécule's events from the default bus. Two stacks that do would both store each one.
+    Default: pecule
+    MinLength: 1
+    Description: The source of the default bus's events that this stack takes. Give a second stack its own.
   AlarmEmail:
     Type: String
     Default: ""
@@ -88,7 +88,6 @@ Conditions:
   HasOwnDomain: !Not [!Equals [!Ref PublicUrl, ""]]
   SyncsBanks: !Not [!Equals [!Ref EnableBankingAppId, ""]]
   SyncsBanksOrUsesBedrock: !Or [!Condition SyncsBanks, !Condition UsesBedrock]
-  TakesEvents: !Equals [!Ref TakeEvents, "true"]
   HasOllama: !Not [!Equals [!Ref OllamaBaseUrl, ""]]
   SendsEmail: !Not [!Equals [!Ref EmailFrom, ""]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
@@ -246,9 +245,8 @@ Resources:
         AdviceRequested:
           Type: EventBridgeRule
           Properties:
-            State: !If [TakesEvents, ENABLED, DISABLED]
             Pattern:
-              source: [pecule]
+              source: [!Ref EventSource]
               detail-type: [Advice requested]
 
   MonthEndFunction:

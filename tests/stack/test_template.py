@@ -88,8 +88,8 @@ def test_no_permission_keeps_a_paths_parameter_which_no_request_would_match(reso
 
 def test_a_second_stack_can_leave_the_events_to_the_first(resources):
     [rule] = of_type(resources, "Events::Rule")
-    assert rule["State"] == {"Fn::If": ["TakesEvents", "ENABLED", "DISABLED"]}
-    assert source_template()["Parameters"]["TakeEvents"]["Default"] == "true"
+    assert rule["EventPattern"]["source"] == [{"Ref": "EventSource"}]
+    assert source_template()["Parameters"]["EventSource"]["Default"] == "pecule"
 
 
 def test_the_gateway_has_exactly_the_codes_routes_each_behind_iam(resources):
