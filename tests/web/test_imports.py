@@ -111,3 +111,13 @@ def test_progress_is_noted_once_an_import_lasts_and_only_for_whoever_waits(blank
     told = blank.get("/comptes/avancement", suivi="42").json()
     assert told == {"share": 0.5, "words": "Classement\xa0: trimestre 3 sur 4…"}
     assert blank.get("/comptes/avancement", suivi="41").json() is None
+
+
+def test_a_disputed_row_is_named_without_the_command_line(blank):
+    rows = [f"{day:02}/10/2026;CB LIDL;-{day},00" for day in range(1, 29)]
+    blank.upload(bank_file(*rows[:20], "12/10/2026;CB HERTZ;-300,00"))
+    outcome = blank.upload(bank_file(*rows))
+
+    for page in (outcome, blank.get("/comptes"), blank.get("/")):
+        assert "CB HERTZ" in words_of(page)
+        assert "--only" not in words_of(page)

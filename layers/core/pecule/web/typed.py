@@ -29,19 +29,24 @@ _NOT_A_DATE = "Écrivez une date comme 30/06/2027, «\xa0juin 2027\xa0» ou «\x
 
 
 def unsigned_amount(text: str) -> Decimal:
-    amount = typed_amount(text)
-    if amount is None or amount.is_signed():
-        raise InvalidInputError("Écrivez un montant comme 1\xa0250 ou 49,90, sans signe.")
-    if amount > MAX_AMOUNT:
-        raise InvalidInputError("Ce montant est trop grand.")
-    return amount
+    return _size(text, "Écrivez un montant comme 1\xa0250 ou 49,90, sans signe.")
 
 
 def signed_amount(text: str) -> Decimal:
     written = text.strip()
+    how_to_write = "Écrivez un montant comme 1\xa0250, 49,90 ou −120."
     if written.startswith(_MINUS_SIGNS):
-        return -unsigned_amount(written[1:])
-    return unsigned_amount(written.removeprefix("+"))
+        return -_size(written[1:], how_to_write)
+    return _size(written.removeprefix("+"), how_to_write)
+
+
+def _size(text: str, how_to_write: str) -> Decimal:
+    amount = typed_amount(text)
+    if amount is None or amount.is_signed():
+        raise InvalidInputError(how_to_write)
+    if amount > MAX_AMOUNT:
+        raise InvalidInputError("Ce montant est trop grand.")
+    return amount
 
 
 def typed_deadline(text: str, today: dt.date) -> dt.date:

@@ -49,5 +49,5 @@ def _on_disputes(account: Account, ledger: Ledger) -> Iterator[str]:
         yield (
             f"l'opération « {row.label} » du {french_date(row.date)} ({amount}) est comptée, mais un autre relevé "
             f"de ces jours ne l'a pas. Si elle a été annulée, classez-la en « Virements internes » "
-            f"(pecule correct {row.id} excluded --only)."
+            f"(`pecule correct {row.id} excluded --only`)."
         )
