@@ -6,10 +6,12 @@ from decimal import Decimal
 import pytest
 
 from pecule.errors import InvalidInputError
+from pecule.ledger.keeping.said import SplitPart
 from pecule.services.household.importing.history import undo_import
 from pecule.services.household.importing.imports import add_files
-from pecule.services.household.keeping.corrections import correct
+from pecule.services.household.keeping.corrections import correct, split
 from pecule.services.household.keeping.ledger import open_ledger
+from pecule.services.household.keeping.transactions import TransactionFilter, as_csv, list_transactions
 from pecule.statements.bank.options import ReadOptions
 from tests.ledger.bank_files import bank_file, imported
 from tests.services.household.stores import accounts, add, entries, month_rows, said
@@ -68,6 +70,35 @@ def test_a_pending_payment_takes_the_amount_of_the_later_download():
     assert [row.amount for row in result.transactions if "ESSO" in row.label] == [Decimal("-54.30")]
 
 
+@pytest.mark.parametrize("first_day", [1, 4])
+@pytest.mark.parametrize(
+    "booked", ["2026-03-15; -134.50; CB HOTEL IBIS", "2026-03-17; -134.50; CARTE 13/03 HOTEL IBIS"]
+)
+def test_a_pending_payment_may_change_its_day_and_label_too(booked, first_day):
+    earlier = month_rows(3, days=(first_day, 14)) + "2026-03-13; -120; CB HOTEL IBIS"
+    result = imported(earlier, month_rows(3) + booked)
+    assert [row.amount for row in result.transactions if "IBIS" in row.label] == [Decimal("-134.50")]
+
+
+def test_purchases_booked_on_the_next_statement_revise_none_of_the_last():
+    march = month_rows(3) + "2026-03-30; -12; CB MONOPRIX"
+    april = "2026-03-29; -41; CB FNAC\n2026-03-30; -55; CB MONOPRIX\n" + month_rows(4)
+    assert sorted(row.amount for row in imported(march, april).transactions if "MONOPRIX" in row.label) == [-55, -12]
+
+
+def test_a_daily_coffee_is_not_lost_where_a_purchase_is_booked_on_the_next_statement():
+    coffees = [(dt.date(2026, 3, 20) + dt.timedelta(step), "-2.40", "CB STARBUCKS") for step in range(20)]
+    march = month_rows(3) + table(coffees[:11])
+    april = "2026-03-27; -41; CB FNAC\n" + table(coffees[11:]) + month_rows(4)
+    assert sum("STARBUCKS" in row.label for row in imported(march, april).transactions) == 20
+
+
+def test_a_filtered_file_revises_no_payment():
+    whole = month_rows(3, days=(1, 14))
+    large = "2026-03-01; -800; PRLV SEPA FONCIA LOYER\n2026-03-16; -90; CB LIDL"
+    assert amounts(imported(whole, large)) == sorted([*amounts(imported(whole)), -90])
+
+
 def test_two_purchases_at_one_shop_on_a_day_cut_between_files_both_stay():
     result = imported(month_rows(3, days=(1, 14)), "2026-03-14; -3; CB LIDL\n" + month_rows(3, days=(15, 31)))
     assert len(result.transactions) == 17
@@ -79,6 +110,18 @@ def test_the_parts_of_a_row_split_in_another_export_do_not_add_to_it():
     whole = table([*rows, (day, "-120", "CB AUCHAN")])
     result = imported(whole, qif([*rows, (day, "-80", "CB AUCHAN"), (day, "-40", "CB AUCHAN")]))
     assert amounts(result) == amounts(imported(whole))
+
+
+def test_pecules_own_exports_of_a_row_split_in_two_ways_add_nothing(local):
+    add(local, month_rows(3) + "2026-03-09; -44.94; CB INTERMARCHE")
+    whole = next(entry for entry in entries(local) if "INTERMARCHE" in entry.transaction.label)
+    before = sum(entry.amount for entry in entries(local))
+    for first, second in (("30", "14.94"), ("4.94", "40")):
+        parts = [SplitPart(amount=first, category="Courses"), SplitPart(amount=second, category="Cadeaux")]
+        split(local, "moi", whole.id, parts)
+        exported = as_csv(list_transactions(local, "moi", TransactionFilter()))
+        assert add(local, ("operations.csv", exported.encode())).added == 0
+        assert sum(entry.amount for entry in entries(local)) == before
 
 
 def test_a_row_that_a_later_download_lacks_is_named_until_it_is_answered(local):
@@ -115,8 +158,8 @@ def test_a_file_is_read_again_once_its_import_is_undone(local):
 
 
 def test_one_accounts_rows_are_refused_under_a_second_name(local):
-    add(local, month_rows(3) + month_rows(4), account="Courant")
-    with pytest.raises(InvalidInputError, match=r"déjà dans le compte «\sCourant"):
+    first = add(local, month_rows(3) + month_rows(4), account="Courant")
+    with pytest.raises(InvalidInputError, match=rf"déjà dans le compte «\sCourant.*--undo {first.import_id}"):
         add(local, month_rows(4) + month_rows(5), account="Compte courant")
     assert [account.name for account in accounts(local)] == ["Courant"]
     assert len(entries(local)) == 32

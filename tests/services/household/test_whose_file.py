@@ -6,7 +6,8 @@ from pecule.ledger.reconciling.likeness import name_from_file
 from pecule.services.household.importing.imports import add_files, import_statements
 from pecule.services.household.keeping.ledger import open_ledger
 from pecule.statements.bank.options import ReadOptions
-from tests.ledger.bank_files import bank_file, imported
+from tests.ledger.bank_files import bank_file, imported, monthly
+from tests.services.household.stores import accounts, add, entries, month_rows, said
 
 
 def spouse(month, employer, cents, account=""):
@@ -135,9 +136,73 @@ def test_one_file_given_to_two_accounts_is_named(local):
     [
         ("export_crédit_mutuel_du_2026-03.csv", "Crédit mutuel"),
         ("Livret A de Léa mars 2026 (2).csv", "Livret A de Léa"),
+        ("export_01_11_2026_a_30_11_2026.csv", "Compte"),
+        ("livret_A_2026-01_à_2026-03.csv", "Livret A"),
+        ("E2851234.xls", "Compte"),
+        ("CA20260731_1200.csv", "CA"),
         ("n26-csv-transactions.csv", "N26"),
         ("HistoriqueOperations_du_01_03_2026_au_20_04_2026.csv", "Compte"),
     ],
 )
 def test_an_unnamed_account_is_called_by_what_its_files_name_says(file, name):
     assert name_from_file(file) == name
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [("12345678901", "Compte 12345678901"), ("Valeur actuelle", "Compte courant"), ("Joint 1234", "Joint 1234")],
+)
+def test_an_account_has_a_readable_name_whatever_its_file_calls_it(local, written, name):
+    add(local, month_rows(3, written))
+    assert [account.name for account in accounts(local)] == [name]
+
+
+def test_an_account_is_still_told_by_its_number_alone(local):
+    add(local, month_rows(3, "12345678901"))
+    add(local, month_rows(4), account="12345678901")
+    assert [account.name for account in accounts(local)] == ["Compte 12345678901"]
+
+
+def test_a_file_under_the_banks_own_name_follows_its_pay(local):
+    add(local, ("paul.csv", spouse(3, "ACME", 11)), ("export.csv", spouse(3, "HOPITAL", 22)))
+    result = add(local, ("export (2).csv", spouse(4, "ACME", 11)))
+    assert accounts_of(result, "ACME") == {"Paul"}
+
+
+def test_months_of_savings_do_not_run_into_a_current_account_that_starts_as_they_end(local):
+    add(local, ("export (1).csv", monthly(5, [50] * 5, "VERSEMENT")), month_rows(5))
+    assert len(accounts(local)) == 2
+
+
+SAVED = monthly(15, [50] * 5, "VERSEMENT")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "rows", "is_doubted"),
+    [
+        ("livret-lea.csv", "livret-tom.csv", 10, False),
+        ("Livret A.csv", "LDDS.csv", 10, False),
+        ("livret.csv", "livret-lea.csv", 5, False),
+        ("livret.csv", "epargne.csv", 5, False),
+        ("livret mai.csv", "livret juin (1).csv", 5, False),
+        ("lea.csv", "tom.csv", 5, True),
+    ],
+)
+def test_equal_savings_rows_are_two_accounts_when_the_files_names_say_so(local, first, second, rows, is_doubted):
+    add(local, (first, SAVED))
+    result = add(local, (second, SAVED))
+    assert len(entries(local)) == rows
+    assert said(result, "pris pour un même compte") == is_doubted
+
+
+def test_twin_savings_accounts_stay_apart_month_by_month(local):
+    for month in (3, 4, 5):
+        for child in ("lea", "tom"):
+            add(local, (f"livret-{child}-{month}.csv", monthly(15, [50], "VERSEMENT", first=month)))
+    assert len(entries(local)) == 6
+    assert [len(account.sources) for account in accounts(local)] == [3, 3]
+
+
+def test_a_short_file_given_again_under_another_name_is_named(local):
+    add(local, SAVED, account="Léa")
+    assert said(add(local, SAVED, account="Tom"), "compte maintenant dans « Tom » et dans « Léa »")

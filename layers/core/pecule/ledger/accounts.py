@@ -1,5 +1,6 @@
 """A household's accounts: their names and kinds, and the days that their files cover."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from pecule.ledger.reconciling.overlaps import Overlap, rivalries
 from pecule.ledger.reconciling.sources import Source
 from pecule.ledger.transactions import AccountKind
 from pecule.periods import ONE_DAY, Month, Period, joined, weekdays_between
+from pecule.text import fold
 
 # Between two files that do not state their days, a silence is no gap up to a long weekend on each side,
 SHORTEST_GAP_DAYS = 6
@@ -29,6 +31,8 @@ MAX_DAYS_WITH_NO_BANK = 7
 FEWEST_AMOUNTS_OF_TWINS = 5
 
 _KINDS = get_args(AccountKind)
+_REVOLUT_CURRENT = ("current", "valeur actuelle")
+_BARE_NUMBER = re.compile(r"(?:[A-Z]{2})?[0-9*][0-9A-Z*-]{3,}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +84,7 @@ def describe_accounts(
         choice = choice_for(ids, choices) or AccountChoice(ids[0])
         stated_name = _stated_name(sources)
         key = _unique(stated_name or sources[0].origin.file, keys)
-        name = choice.names[-1] if choice.names else stated_name or name_from_file(sources[0].origin.file)
+        name = choice.names[-1] if choice.names else _default_name(sources)
         accounts.append(
             Account(
                 id=min(ids, key=arrival.__getitem__)[:8],
@@ -157,6 +161,19 @@ def _stated_name(sources: Sequence[Source]) -> str:
     given = [source.origin.given_name for source in sources]
     written = [source.origin.account for source in sources]
     return next(filter(None, [*given, *written]), "")
+
+
+def _default_name(sources: Sequence[Source]) -> str:
+    name = _stated_name(sources)
+    if not name:
+        return name_from_file(sources[0].origin.file)
+    if any(source.origin.given_name for source in sources):
+        return name
+    if fold(name) in _REVOLUT_CURRENT:
+        return "Compte courant"
+    if _BARE_NUMBER.fullmatch(name):
+        return f"Compte {name}"
+    return name
 
 
 def _unique(name: str, seen: Counter[str]) -> str:

@@ -54,8 +54,8 @@ class Editor:
         self.intake = intakes.with_imports(self._pages, self.intake, imports, new)
         self._evidence = intakes.with_evidence(self._pages, self.intake, known, new)
 
-    def holder_of_rows(self, source_ids: Collection[str]) -> Account | None:
-        """An account, other than these sources' own, that has too many of their rows for it to be a twin."""
+    def holder_of_rows(self, source_ids: Collection[str]) -> tuple[Account, str] | None:
+        """Another account that has too many of these sources' rows to be a twin, and its source that has them."""
         pairs = []
         for overlap in self._evidence.overlaps:
             if overlap.shared >= FEWEST_AMOUNTS_AGAINST_NAMES and any(one in source_ids for one in overlap.sources):
@@ -65,7 +65,8 @@ class Editor:
         owners = {source_id: account for account in self._accounts() for source_id in account.sources}
         for one, other in pairs:
             if owners[one] is not owners[other]:
-                return owners[other if one in source_ids else one]
+                held_by = other if one in source_ids else one
+                return owners[held_by], held_by
         return None
 
     def remove(self, import_id: str) -> None:

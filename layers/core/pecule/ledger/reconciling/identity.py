@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pecule.errors import LimitExceededError
 from pecule.ledger.keeping.said import AccountChoice
-from pecule.ledger.reconciling.likeness import file_family, same_number
+from pecule.ledger.reconciling.likeness import file_family, same_number, telling_words
 from pecule.ledger.reconciling.overlaps import Overlap, rivalries
 from pecule.ledger.reconciling.sources import Source
 
@@ -17,6 +17,10 @@ FEWEST_SHARED_PAYEES = 5
 SHARED_PAYEES = 0.5
 # A row or two in common, where two files meet, weigh like this many payees that the account has in every file.
 HINT_WEIGHT = 1
+# With no payee in common, files with this many times more rows a day are another account's.
+OTHER_PACE = 8
+FEWEST_DAYS_FOR_A_PACE = 60
+FEWEST_ROWS_FOR_A_PACE = 10
 
 
 class _Affinity(NamedTuple):
@@ -27,11 +31,15 @@ class _Affinity(NamedTuple):
     same_family: bool
     same_layout: bool
     marks: int
+    # Such as `export (2).csv`, which a bank gives to every account's file.
+    same_blank_name: bool
     habits: float
 
-    @property
-    def is_slight(self) -> bool:
-        return not (self.named or self.chained or self.marks or self.habits)
+    def is_slight(self, *, contested: bool) -> bool:
+        """Where two accounts have files for the same days, they may well have the same shops."""
+        if self.named or self.chained or self.marks:
+            return False
+        return contested or not self.habits
 
 
 class _Group:
@@ -51,6 +59,8 @@ class _Group:
         # In how many of the sources each is.
         self.payees = Counter(source.payees)
         self.marks = set(source.marks)
+        self.rows = origin.row_count
+        self.days = source.span.days
         # Only files that name no account are told by their layout and their name.
         self.layouts = Counter([] if origin.account else [origin.layout])
         self.families = set() if origin.account else {file_family(origin.file)}
@@ -68,6 +78,8 @@ class _Group:
         self.kinds |= other.kinds
         self.payees.update(other.payees)
         self.marks |= other.marks
+        self.rows += other.rows
+        self.days += other.days
         self.layouts.update(other.layouts)
         self.families |= other.families
         self.openings |= other.openings
@@ -91,16 +103,26 @@ class _Group:
             return None
         chained = not (self.closings.isdisjoint(later.openings) and self.openings.isdisjoint(later.closings))
         same_layout = any(layout in self.layouts for layout, _ in later.layouts.most_common(1))
-        same_family = same_layout and not self.families.isdisjoint(later.families)
+        families = self.families & later.families if same_layout else set()
+        same_family = any(telling_words(family) for family in families)
         hinted = not self.ids.isdisjoint(later.hints)
         shared = self.payees.keys() & later.payees.keys()
         same_payees = len(shared) >= max(FEWEST_SHARED_PAYEES, SHARED_PAYEES * len(later.payees))
-        if not (named or chained or hinted or same_payees or self.layouts & later.layouts):
+        may_follow = self.layouts & later.layouts and (shared or same_family or not self._has_other_pace(later))
+        if not (named or chained or hinted or same_payees or may_follow):
             return None
         # Spouses share their shops, so it is the pay and the bills, in every file of one of them, that tell.
         habits = sum(self.payees[payee] for payee in shared) / len(self.sources) + HINT_WEIGHT * hinted
         marks = len(self.marks & later.marks)
-        return _Affinity(named, chained, same_family, same_layout, marks, habits / max(1, len(later.payees)))
+        habits /= max(1, len(later.payees))
+        return _Affinity(named, chained, same_family, same_layout, marks, bool(families), habits)
+
+    def _has_other_pace(self, other: "_Group") -> bool:
+        """Months of a savings account's rare rows do not run into a current account's."""
+        quiet, busy = sorted((self, other), key=lambda group: group.rows / group.days)
+        if quiet.days < FEWEST_DAYS_FOR_A_PACE or busy.rows < FEWEST_ROWS_FOR_A_PACE:
+            return False
+        return busy.rows / busy.days >= OTHER_PACE * quiet.rows / quiet.days
 
 
 class _Grouping:
@@ -151,7 +173,7 @@ def _accounts(grouping: _Grouping) -> list[_Group]:
         group = next(iter(waiting))
         account = _continued(accounts, group)
         affinity = account.affinity(group) if account else None
-        if affinity and affinity.is_slight and group not in put_off:
+        if affinity and affinity.is_slight(contested=bool(group.rivals)) and group not in put_off:
             # Its own account may yet be opened by a later file.
             put_off.add(group)
             waiting[group] = waiting.pop(group)

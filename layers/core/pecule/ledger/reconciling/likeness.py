@@ -18,6 +18,9 @@ _ANY_EXPORT = re.compile(
     r"exports?|historique|(historique)?operations?|releves?|transactions?|mouvements?|telechargement|download"
     r"|statements?|accounts?|comptes?|csv|file|fichier|d[eu]s?|au"
 )
+_ANY_SAVINGS = frozenset({"livret", "epargne", "savings"})
+_LONG_NUMBER = re.compile(r"[0-9]{4,}")
+_BETWEEN_DATES = re.compile(r"(?<=[0-9])[ _-]?(?:[aà]|au|to)[ _-]?(?=[0-9])", re.IGNORECASE)
 _MONTH_OR_COPY = re.compile(
     r"janv?(ier|uary)?|fevr?(ier)?|feb(ruary)?|mar(s|ch)?|avr(il)?|apr(il)?|ma[iy]|juin|june?|juil(let)?|july?|aout"
     r"|aug(ust)?|sept?(emb(re|er))?|oct(ob(re|er))?|nov(emb(re|er))?|dec(emb(re|er))?|copie|copy"
@@ -67,18 +70,33 @@ def numbers_may_agree(one: str, other: str) -> bool:
 @lru_cache(maxsize=1024)
 def file_family(file: str) -> str:
     """`Livret mars 2026 (2).csv` gives `livret`."""
-    words = re.findall(r"[a-z]+", fold(file.rpartition(".")[0] or file))
+    words = re.findall(r"[a-z]+", fold(_stem(file)))
     return " ".join(word for word in words if not _MONTH_OR_COPY.fullmatch(word))
+
+
+@lru_cache(maxsize=1024)
+def telling_words(family: str) -> frozenset[str]:
+    return frozenset(word for word in family.split() if not _says_nothing(word))
+
+
+def name_two_accounts(file: str, other: str) -> bool:
+    """`livret-lea.csv` and `livret-tom.csv` do. `livret.csv` beside `livret-lea.csv` or `epargne.csv` does not."""
+    ours, theirs = (telling_words(file_family(name)) - _ANY_SAVINGS for name in (file, other))
+    return bool(ours - theirs and theirs - ours)
 
 
 def name_from_file(file: str) -> str:
     """`export_crédit_mutuel_du_2026-03.csv` gives `Crédit mutuel`, and `export (2).csv` gives `Compte`."""
-    words = re.findall(r"[^\W_]+", file.rpartition(".")[0] or file)
+    words = re.findall(r"[^\W_]+", _LONG_NUMBER.sub(" ", _stem(file)))
     telling = [word for word in words if not _says_nothing(fold(word))]
-    if not telling:
+    if all(len(word) == 1 for word in telling):
         return "Compte"
     name = " ".join(words[words.index(telling[0]) : words.index(telling[-1]) + 1])
     return name[0].upper() + name[1:]
+
+
+def _stem(file: str) -> str:
+    return _BETWEEN_DATES.sub(" ", file.rpartition(".")[0] or file)
 
 
 def _says_nothing(word: str) -> bool:

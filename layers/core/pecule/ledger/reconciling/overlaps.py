@@ -6,7 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from pecule.ledger.reconciling.likeness import are_one_card_payment, labels_agree, numbers_may_agree, same_number
+from pecule.ledger.categorising.merchants import is_savings_account
+from pecule.ledger.reconciling.likeness import (
+    are_one_card_payment,
+    file_family,
+    labels_agree,
+    name_two_accounts,
+    numbers_may_agree,
+    same_number,
+)
 from pecule.ledger.reconciling.sources import Source
 from pecule.ledger.transactions import Transaction
 from pecule.periods import ONE_DAY, Month, Period
@@ -69,19 +77,26 @@ def compare(one: Source, ours: Sequence[Transaction], other: Source, theirs: Seq
     pairs = _pairs(ours, theirs, common)
     inside = [row for row in ours if row.date in common], [row for row in theirs if row.date in common]
     share = _agreement(pairs, inside, common, dates_may_move=one.origin.layout != other.origin.layout)
-    # A row booked late falls among the last days of the file before, and is not in it.
-    only_meet = one.span.start < common.start and common.end < other.span.end and common.days <= MAX_DAYS_MOVED + 1
     if not same_number(*names) and _are_twins(one, other, inside, common):
         return apart
     if _is_one_account(names, pairs, share):
         amounts = len({row.amount for row, _ in pairs})
-        return Overlap(apart.sources, amounts, only_meet and amounts < FEWEST_AMOUNTS_AT_AN_EDGE, _part(apart, inside))
-    if only_meet or share >= AGREEMENT:
+        is_hint = only_meet(one, other) and amounts < FEWEST_AMOUNTS_AT_AN_EDGE
+        return Overlap(apart.sources, amounts, is_hint, _part(apart, inside))
+    if only_meet(one, other) or share >= AGREEMENT:
         return None
     if not all(names):
         is_amid = one.span.start < common.start and common.end < one.span.end
         return apart if is_amid or (common.days > 1 and max(map(len, inside)) > 1) else None
     return apart if _are_namesakes(names, inside, share) else None
+
+
+def only_meet(earlier: Source, later: Source) -> bool:
+    """A row booked late falls among the last days of the file before, and is not in it."""
+    common = earlier.span.shared_with(later.span)
+    if common is None or common.days > MAX_DAYS_MOVED + 1:
+        return False
+    return earlier.span.start < common.start and common.end < later.span.end
 
 
 def rivalries(overlaps: Sequence[Overlap]) -> list[Overlap]:
@@ -136,14 +151,17 @@ def _is_one_account(names: tuple[str, str], pairs: Sequence[_Pair], share: float
 
 
 def _are_twins(one: Source, other: Source, inside: Sequence[Sequence[Transaction]], common: Period) -> bool:
-    """Two savings accounts may get the same transfers. Their running balances tell them apart."""
+    """Two savings accounts may get the same transfers. Their running balances, or their files' names, tell."""
     ours, theirs = (sorted((row.date, row.amount) for row in rows) for rows in inside)
     if one.origin.layout != other.origin.layout or ours != theirs:
         return False
     if not 0 < len({amount for _, amount in ours}) < FEWEST_AMOUNTS_AGAINST_NAMES:
         return False
     our_levels, their_levels = _levels(one, inside[0], common), _levels(other, inside[1], common)
-    return bool(our_levels and their_levels) and our_levels.isdisjoint(their_levels)
+    if our_levels and their_levels:
+        return our_levels.isdisjoint(their_levels)
+    files = one.origin.file, other.origin.file
+    return name_two_accounts(*files) and all(is_savings_account(file_family(file)) for file in files)
 
 
 def _levels(source: Source, rows: Sequence[Transaction], common: Period) -> set[Decimal]:

@@ -7,16 +7,18 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from pecule.ledger.reconciling.lags import lagged_pairs
-from pecule.ledger.reconciling.likeness import labels_agree
-from pecule.ledger.reconciling.overlaps import MAX_DAYS_MOVED
+from pecule.ledger.reconciling.likeness import are_one_card_payment, labels_agree
+from pecule.ledger.reconciling.overlaps import MAX_DAYS_MOVED, only_meet
 from pecule.ledger.reconciling.sources import Source
 from pecule.ledger.transactions import Transaction
+from pecule.money import ZERO
 
 # In a run of equal payments whose dates all moved, only the first and the last are left to pair.
 MAX_DAYS_MOVED_IN_A_RUN = 2 * MAX_DAYS_MOVED
 MAX_DAYS_MOVED_ACROSS_FILES = 3
 # Keeps the search linear when a day repeats one amount.
 MAX_CANDIDATES = 50
+ROWS_SHARED_FOR_ONE_PENDING = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,10 @@ class ReconciledRow:
     @property
     def first(self) -> Sighting:
         return self.sightings[0]
+
+    @property
+    def layouts(self) -> set[str]:
+        return {one.source.origin.layout for one in self.sightings}
 
     @property
     def fullest(self) -> Transaction:
@@ -75,24 +81,22 @@ def reconcile(sources: Sequence[Source], rows_of: Mapping[str, Sequence[Transact
 
 def _without_parts(rows: list[ReconciledRow]) -> list[ReconciledRow]:
     """A budgeting app's export, or Pécule's own, gives a split row as its parts. The bank's whole row stands."""
-    by_label: dict[tuple[dt.date, str], list[ReconciledRow]] = defaultdict(list)
+    by_amount: dict[tuple[dt.date, Decimal], list[ReconciledRow]] = defaultdict(list)
+    by_label: dict[tuple[str, dt.date, str], list[ReconciledRow]] = defaultdict(list)
     for row in rows:
-        for key in {(one.date, one.transaction.label) for one in row.sightings}:
-            by_label[key].append(row)
+        for one in row.sightings:
+            by_amount[one.date, one.transaction.amount].append(row)
+            if len(row.layouts) == 1:
+                by_label[one.source.id, one.date, one.transaction.label].append(row)
     parts: set[ReconciledRow] = set()
-    for alike in by_label.values():
-        if 2 < len(alike) <= MAX_CANDIDATES:
-            for whole in alike:
-                parts.update(_parts_of(whole, alike))
+    for (_, day, label), alike in by_label.items():
+        if len(alike) < 2:
+            continue
+        total = sum((part.fullest.amount for part in alike), ZERO)
+        for whole in by_amount.get((day, total), [])[:MAX_CANDIDATES]:
+            if whole.layouts.isdisjoint(alike[0].layouts) and labels_agree(whole.fullest.label, label):
+                parts.update(alike)
     return [row for row in rows if row not in parts]
-
-
-def _parts_of(whole: ReconciledRow, alike: Sequence[ReconciledRow]) -> list[ReconciledRow]:
-    layouts = {one.source.origin.layout for one in whole.sightings}
-    parts = [row for row in alike if all(one.source.origin.layout not in layouts for one in row.sightings)]
-    if len(parts) > 1 and sum(part.fullest.amount for part in parts) == whole.fullest.amount:
-        return parts
-    return []
 
 
 def _is_withdrawn(sighting: Sighting, withdrawn: set[str]) -> bool:
@@ -111,12 +115,14 @@ class _Matching:
         self._left = list(sightings)
         # The sources that are seen to give a row the same id as this one does.
         self._same_ids: set[str] = set()
+        self._repeats_rows = False
 
     def unmatched(self) -> list[Sighting]:
         if not self._known:
             return self._left
         self._match(_bank_id, self._has_same_id)
         self._match(_content, self._is_repeated)
+        self._repeats_rows = len(self._left) < len(self._sightings)
         self._match_lagged()
         self._match(_content, self._may_be_same)
         free = list(self._free)
@@ -128,8 +134,20 @@ class _Matching:
             for moved in (-days, days):
                 self._match(_day_and_amount, self._has_moved, moved)
         self._free = dict.fromkeys(row for row in free if row.sightings[-1].source is not self._sightings[0].source)
-        self._match(_day_and_label, self._is_revised)
+        self._match_revised()
         return self._left
+
+    def _match_revised(self) -> None:
+        """Only between files that share most rows: what a filtered or a following file lacks was never pending."""
+        shared = len(self._sightings) - len(self._left)
+        last_known_day = max(row.first.date for row in self._known)
+        lacked = sum(row.first.date in self._sightings[0].source.span for row in self._free)
+        lacked += sum(sighting.date <= last_known_day for sighting in self._left)
+        if lacked <= shared:
+            self._match(_day_and_label, self._is_revised)
+        if 0 < lacked * ROWS_SHARED_FOR_ONE_PENDING <= shared:
+            for moved in sorted(range(-MAX_DAYS_MOVED, MAX_DAYS_MOVED + 1), key=abs):
+                self._match(_day, self._is_booked_otherwise, moved)
 
     def _match_lagged(self) -> None:
         by_layout: dict[str, list[ReconciledRow]] = defaultdict(list)
@@ -209,16 +227,25 @@ class _Matching:
 
     def _is_revised(self, known: Sighting, new: Sighting) -> bool:
         """A payment was pending at the end of one download, as at a fuel pump, and the next has its real amount."""
-        earlier, later = sorted((known.source.span, new.source.span), key=lambda span: span.end)
-        was_pending = (earlier.end - known.date).days <= MAX_DAYS_MOVED and earlier.end < later.end
+        pending, booked = sorted((known, new), key=lambda one: one.source.span.end)
+        earlier, later = pending.source.span, booked.source.span
+        was_pending = (earlier.end - pending.date).days <= MAX_DAYS_MOVED and earlier.end < later.end
         # On a day that is cut between the two files, they would be two purchases.
-        is_held_whole = later.start < known.date
+        is_held_whole = later.start < pending.date <= booked.date
         are_payments = known.transaction.amount < 0 and new.transaction.amount < 0
         is_same_export = _same_layout(known, new) and self._may_be_same(known, new)
         return was_pending and is_held_whole and are_payments and is_same_export
 
+    def _is_booked_otherwise(self, known: Sighting, new: Sighting) -> bool:
+        """Once it is booked, a card payment may change its day and its label with its amount."""
+        return self._is_revised(known, new) and are_one_card_payment(known.transaction.label, new.transaction.label)
+
     def _has_moved(self, known: Sighting, new: Sighting) -> bool:
         if not self._may_be_same(known, new):
+            return False
+        # Two statements that follow each other seem to overlap where a purchase was booked late.
+        follows = _same_layout(known, new) and not self._repeats_rows and only_meet(known.source, new.source)
+        if follows and self._is_habit(new):
             return False
         days = abs((known.date - new.date).days)
         labelled_alike = labels_agree(known.transaction.label, new.transaction.label)
@@ -253,6 +280,10 @@ def _bank_id(sighting: Sighting, _moved: int) -> str | None:
 
 def _content(sighting: Sighting, _moved: int) -> tuple[dt.date, Decimal, str]:
     return sighting.date, sighting.transaction.amount, sighting.transaction.label
+
+
+def _day(sighting: Sighting, moved: int) -> int:
+    return sighting.date.toordinal() + moved
 
 
 def _day_and_label(sighting: Sighting, _moved: int) -> tuple[dt.date, str]:

@@ -18,7 +18,12 @@ from pecule.ledger.reconciling.sources import Extract, extracts_of
 from pecule.ledger.transactions import Statement
 from pecule.narration.language import FRENCH
 from pecule.periods import Month, Period
-from pecule.services.household.importing.doubles import refuse_second_account, refuse_second_reading, with_reading
+from pecule.services.household.importing.doubles import (
+    on_lookalikes,
+    refuse_second_account,
+    refuse_second_reading,
+    with_reading,
+)
 from pecule.services.household.importing.records import (
     CountedTransaction,
     ImportResult,
@@ -206,7 +211,7 @@ def _answer(arrival: _Arrival, change: Change) -> LedgerImport:
                 own.append(entry)
                 if change.before.origins.keys().isdisjoint(seen.sources):
                     added.add(row_id_of(entry))
-    warnings = _from_readers(arrival.statements)
+    warnings = [*_from_readers(arrival.statements), *on_lookalikes(ledger, arrival.sources)]
     if own:
         first, last = Month.of(own[0].date), Month.of(own[-1].date)
         warnings += month_warnings(ledger.entries(first, last), ledger)

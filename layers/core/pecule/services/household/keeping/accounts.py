@@ -10,6 +10,7 @@ from pecule.ledger.accounts import Account, choice_for
 from pecule.ledger.keeping.editing import Editor
 from pecule.ledger.keeping.reading import Ledger
 from pecule.ledger.keeping.said import AccountChoice
+from pecule.ledger.reconciling.likeness import number_in
 from pecule.ledger.transactions import AccountKind
 from pecule.periods import Period
 from pecule.records import FrozenModel, Number
@@ -93,7 +94,13 @@ def find_account(accounts: list[Account], wanted: str) -> Account | None:
     for account in accounts:
         if wanted in (account.id, account.name):
             return account
-    return next((account for account in accounts if fold(wanted) and fold(account.name) == fold(wanted)), None)
+    # An account that its files only number is called « Compte 123 », and is found by the number alone.
+    names = [wanted, f"Compte {wanted}"] if number_in(wanted) else [wanted]
+    for name in names:
+        for account in accounts:
+            if fold(wanted) and fold(account.name) == fold(name):
+                return account
+    return None
 
 
 def claim_name(editor: Editor, wanted: str) -> str:
