@@ -186,3 +186,18 @@ def test_the_debits_just_after_a_small_income_are_told_to_the_overdrawn_too():
         plain_months(6), monthly(12, [900] * 6, "VIR CAF"), monthly(13, [-1100] * 6, "PRLV SEPA CETELEM"), balance=-50
     )
     assert "le dépassent de 200 € : demandez dès maintenant à en décaler un" in said(on())
+
+
+@pytest.mark.parametrize(("balance", "per_day"), [(600, 50), (300, 0)])
+def test_the_rent_that_follows_a_benefit_is_named_and_kept_out_of_the_daily_sum(balance, per_day):
+    pay, benefit = monthly(27, [1000] * 6, "VIR SALAIRE ACME"), monthly(6, [450] * 6, "VIR CAF")
+    store(pay, benefit, monthly(8, [-850] * 6, "PRLV SEPA FONCIA LOYER"), until="05-02", balance=balance)
+    answer = on("05-02")
+    assert (answer.next_income.date, answer.left, answer.per_day) == (day("05-06"), balance, per_day)
+    assert "pour les prélèvements qui suivent" in answer.summary
+    assert "(850 € le 8 mai), le dépassent de 400 €" in said(answer)
+
+
+def test_last_months_fees_are_not_told_as_this_months():
+    store(plain_months(4), "2026-04-20; -8; COMMISSION D INTERVENTION", until="05-02", balance=924)
+    assert "8 € de frais en avril 2026" in said(on("05-02"))

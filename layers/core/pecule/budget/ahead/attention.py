@@ -77,14 +77,17 @@ def overdrafts(
         yield _attention("overdraft_risk", text, right("budget_help").sentence if needs_help else None)
 
 
-def notices(schedule: Schedule, plan: Sequence[PlanProgress]) -> Iterator[Attention]:
+def notices(schedule: Schedule, plan: Sequence[PlanProgress], *, is_this_month: bool) -> Iterator[Attention]:
     view = schedule.view
     for due in schedule.late_incomes():
         text = f"Un revenu d'environ {view.money(due.amount)} ({due.label}), attendu le {french_day(due.date)}"
         yield _attention("income_late", f"{text}, n'apparaît pas encore.")
     for detector in URGENT_DETECTORS:
         for finding in detector.find(view):
-            yield Attention(kind=finding.kind, text=finding.text, help=finding.help)
+            text = finding.text
+            if not is_this_month:
+                text = text.replace("ce mois-ci", f"en {view.month.when.in_french}")
+            yield Attention(kind=finding.kind, text=text, help=finding.help)
     for due in schedule.debits(Period(schedule.day, schedule.day + ONE_DAY * HORIZON)):
         if due.kind == "yearly_bill":
             text = f"Une facture annuelle d'environ {view.money(due.amount)} ({due.label})"

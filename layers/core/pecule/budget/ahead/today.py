@@ -48,12 +48,15 @@ def look_ahead(
     until = income.date if income else day + ONE_DAY * HORIZON
     upcoming = schedule.debits(Period(day, until - ONE_DAY))
 
+    # An income that the next debits outrun, such as a benefit just before the rent, is no fresh start.
+    to_keep = _shortfall_after(until, schedule) if income else ZERO
+
     balance = left = per_day = forecast = None
     if counted[0].balance is not None:
         balance = sum((holding.balance or ZERO for holding in counted), ZERO)
     if balance is not None:
         left = balance - _sum(upcoming)
-        per_day = (max(ZERO, left) / max(1, (until - day).days)).quantize(CENT, ROUND_DOWN)
+        per_day = (max(ZERO, left - to_keep) / max(1, (until - day).days)).quantize(CENT, ROUND_DOWN)
         forecast = None if outdated else forecast_of(schedule, counted)
     usual = schedule.usual_per_day()
 
@@ -61,7 +64,7 @@ def look_ahead(
     plan = plan_progress(actions, view.month, view.last_day) if is_this_month else []
     attention = list(overdrafts(schedule, counted, authorised_overdraft, outdated=outdated))
     if age <= MAX_DAYS_OLD:
-        attention += notices(schedule, plan)
+        attention += notices(schedule, plan, is_this_month=is_this_month)
     cards = [debt for debt in schedule.cards if debt.amount]
     answer = Today(
         as_of=as_of,
@@ -87,9 +90,9 @@ def look_ahead(
         attention=attention,
         notes=[],
     )
-    notes = [*_about_the_data(answer, schedule, holdings), *_about_what_is_left(answer, schedule)]
+    notes = [*_about_the_data(answer, schedule, holdings), *_about_what_is_left(answer, schedule, to_keep)]
     return answer.model_copy(
-        update={"summary": FRENCH.typeset(_summary(answer)), "notes": list(map(FRENCH.typeset, notes))}
+        update={"summary": FRENCH.typeset(_summary(answer, to_keep)), "notes": list(map(FRENCH.typeset, notes))}
     )
 
 
@@ -122,12 +125,12 @@ def _sum(dues: Sequence[Due]) -> Decimal:
     return sum((due.amount for due in dues), ZERO)
 
 
-def _summary(today: Today) -> str:
+def _summary(today: Today, to_keep: Decimal) -> str:
     def money(amount: Decimal) -> str:
         return format_money(amount, today.currency)
 
     if today.outdated:
-        return _as_things_stood(today)
+        return _as_things_stood(today, to_keep)
     until = f"d'ici au {french_day(today.until)}"
     if today.left is None or today.per_day is None:
         debits = (
@@ -142,22 +145,28 @@ def _summary(today: Today) -> str:
         return (
             f"Une fois les prélèvements passés, il vous manquera {money(-today.left)} {until}, sans compter vos achats."
         )
-    return f"Une fois les prélèvements passés, il vous reste {money(today.left)} {until}, {_each_day(today)}."
+    each_day = _each_day(today, to_keep)
+    return f"Une fois les prélèvements passés, il vous reste {money(today.left)} {until}, {each_day}."
 
 
-def _as_things_stood(today: Today) -> str:
+def _as_things_stood(today: Today, to_keep: Decimal) -> str:
     text = f"Vos données s'arrêtent au {french_date(today.data_until)}."
     if today.left is not None:
         amount = f"{format_money(abs(today.left), today.currency)} jusqu'au {french_day(today.until)}"
-        state = f"manquait {amount}" if today.left < 0 else f"restait {amount}, {_each_day(today)}"
+        state = f"manquait {amount}" if today.left < 0 else f"restait {amount}, {_each_day(today, to_keep)}"
         text += f" À cette date, prélèvements déduits, il vous {state}."
     return f"{text} Importez un relevé récent, ou synchronisez, pour savoir où vous en êtes aujourd'hui."
 
 
-def _each_day(today: Today) -> str:
+def _each_day(today: Today, to_keep: Decimal) -> str:
     if today.holds_reserves:
         return "réserves comprises"
-    return f"soit {format_money(today.per_day or ZERO, today.currency)} par jour"
+    if to_keep and not today.per_day:
+        return "à garder pour les prélèvements qui suivent"
+    text = f"soit {format_money(today.per_day or ZERO, today.currency)} par jour"
+    if to_keep:
+        text += f" en gardant {format_money(to_keep, today.currency)} pour les prélèvements qui suivent"
+    return text
 
 
 def _about_the_data(today: Today, schedule: Schedule, holdings: Sequence[Holding]) -> Iterator[str]:
@@ -179,7 +188,7 @@ def _about_the_data(today: Today, schedule: Schedule, holdings: Sequence[Holding
         yield "Avec moins de trois mois de relevés, des prélèvements peuvent manquer, et d'autres ne pas revenir."
 
 
-def _about_what_is_left(today: Today, schedule: Schedule) -> Iterator[str]:
+def _about_what_is_left(today: Today, schedule: Schedule, to_keep: Decimal) -> Iterator[str]:
     money = schedule.view.money
     if today.next_income is None:
         yield f"Aucun revenu n'a de date sûre : le calcul porte sur {HORIZON} jours, sans compter de rentrée."
@@ -192,10 +201,13 @@ def _about_what_is_left(today: Today, schedule: Schedule) -> Iterator[str]:
         yield "Le débit de la carte à débit différé est une estimation."
     if today.left is None:
         return
-    shortfall = _shortfall_after(today.until, schedule) if today.next_income else ZERO
-    if shortfall > 0:
-        step = "gardez cette somme de côté" if today.left >= shortfall else "demandez dès maintenant à en décaler un"
-        yield f"Les prélèvements des jours qui suivent ce revenu le dépassent de {money(shortfall)} : {step}."
+    if to_keep:
+        largest = max(schedule.debits(_days_after(today.until)), key=lambda due: due.amount)
+        step = "gardez cette somme de côté" if today.left >= to_keep else "demandez dès maintenant à en décaler un"
+        yield (
+            f"Les prélèvements des jours qui suivent ce revenu, dont {largest.label} ({money(largest.amount)} le "
+            f"{french_day(largest.date)}), le dépassent de {money(to_keep)} : {step}."
+        )
     if today.holds_reserves and today.usual_per_day:
         yield (
             "Ce reste n'est pas un budget à dépenser. Hors prélèvements, vous dépensez d'habitude "
@@ -203,9 +215,13 @@ def _about_what_is_left(today: Today, schedule: Schedule) -> Iterator[str]:
         )
 
 
+def _days_after(payday: dt.date) -> Period:
+    return Period(payday, payday + ONE_DAY * DAYS_AFTER_INCOME)
+
+
 def _shortfall_after(payday: dt.date, schedule: Schedule) -> Decimal:
     """How far the debits of the following days outrun the incomes of those days."""
-    days = Period(payday, payday + ONE_DAY * DAYS_AFTER_INCOME)
+    days = _days_after(payday)
     moved: dict[dt.date, Decimal] = defaultdict(Decimal)
     for due in schedule.debits(days):
         moved[due.date] -= due.amount
