@@ -88,6 +88,8 @@ pour vous|{action}. Gardez tout cela pour vous.
 seul|{action}. Avancez seul.
 Bravo|Bravo pour {action}.
 Rassurez|Rassurez-vous : {deficit}.
+profitez|{fall} : profitez-en !
+plaisir|Faites-vous plaisir : {action}.
 🎉|{deficit} 🎉"""
 
 
