@@ -45,3 +45,9 @@ def test_when_needs_are_too_high_steady_groceries_are_not_blamed():
 def test_savings_in_the_breakdown_are_not_spending():
     found = areas(month(10, breakdown={"Livret A": 100}), month(11, breakdown={"Livret A": 900}))
     assert "Livret A" not in [name for name, _, _ in found]
+
+
+def test_a_trifle_comes_after_the_larger_sums():
+    same = {"Loyer": 700, "Courses": 160, "Restaurants": 120}
+    found = areas(month(10, 1100, 860, 120, same), month(11, 1100, 860, 137, same | {"Vêtements": 17}))
+    assert {name for name, _, _ in found} == same.keys()

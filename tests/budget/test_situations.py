@@ -178,3 +178,54 @@ def test_quarterly_contributions_are_not_above_a_usual_level():
     advice = rule_advice(*months, profile={"status": "self-employed"})
     area = next(area for area in advice.problem_areas if area.category == "URSSAF")
     assert (area.status, "habituel" in area.comment) == ("watch", False)
+
+
+def test_a_yearly_bill_in_the_first_month_does_not_shrink_the_transfer():
+    first = month(1, 4000, 3200, 700, findings=[PROPERTY_TAX])
+    actions = rule_advice(first, month(2, 4000, 2000, 700)).actions
+    # The two months left 700 € on average; the provision takes 100, and a fifth of the rest stays as slack.
+    assert [(action.kind, action.target) for action in actions[:2]] == [("save", 480), ("provision", 100)]
+
+
+def test_transfers_to_savings_that_no_statement_shows_count_as_an_estimate():
+    months = [
+        month(n, 4000, 1600, 400, {"Loyer": 1600, "Épargne": 1500}, balances={"current": 1000}) for n in (1, 2, 3)
+    ]
+    reserve = rule_advice(*months, profile={"status": "self-employed"}).reserve
+    assert reserve.balance == 1000 + 4500 - 2000
+    assert "estimation" in reserve.text
+
+
+def test_tax_that_waits_on_a_savings_account_is_no_reserve():
+    spent, balances = {"Loyer": 1600, "URSSAF": 1000}, {"current": 500, "savings": 9000}
+    months = [month(number, 5000, 2600, 400, spent, balances=balances) for number in (1, 2, 3)]
+    assert rule_advice(*months, profile={"status": "self-employed"}).reserve.balance == 9500 - 2000 - 3 * 1000
+
+
+def test_an_overdraft_comes_off_the_reserve():
+    assert rule_advice(month(10), month(11, balances={"current": -800, "savings": 9000})).reserve.balance == 8200
+
+
+def test_a_goals_date_says_what_it_assumes_when_no_balance_is_known():
+    goals = [{"name": "Permis", "amount": 1200, "date": "2027-09-01"}]
+    assert (
+        "sans rien garder pour l’épargne de précaution" in rule_advice(month(10), month(11), goals=goals).goals[0].text
+    )
+
+
+@pytest.mark.parametrize(
+    ("label", "months_seen", "is_told"), [("Recouvrement", 1, False), ("Recouvrement", 2, True), ("Saisie", 1, True)]
+)
+def test_a_debt_in_collection_is_told_and_helped_even_in_a_balanced_month(label, months_seen, is_told):
+    months = [month(number, 1600, 1400, 150) for number in (9, 10, 11)]
+    for given in months[-months_seen:]:
+        given["findings"] = [{"kind": "debt_collection", "label": label, "amount": 70, "text": "."}]
+    advice = rule_advice(*months)
+    assert ("recouvrement, pour 70" in advice.analysis) == is_told
+    assert ("dossier de surendettement" in " ".join(advice.recommendations)) == is_told
+    assert ("save" in [action.kind for action in advice.actions]) != is_told
+
+
+def test_no_want_is_taken_below_twenty_euros():
+    months = [month(number, 1450, 1500, 21, {"Loyer": 1500, "Restaurants": 21}) for number in (9, 10, 11)]
+    assert "reduce" not in [action.kind for action in rule_advice(*months).actions]

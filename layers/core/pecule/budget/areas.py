@@ -15,6 +15,9 @@ AREAS = 3
 MARKED_RISE = Decimal("0.15")
 # Of the usual income.
 NOTABLE_SHARE = Decimal("0.02")
+# A category or a rise is worth a word from the larger of these: euros, and a share of the usual income.
+SMALLEST_SUM = Decimal(30)
+SMALLEST_SHARE = Decimal("0.01")
 
 
 class Standing(IntEnum):
@@ -77,6 +80,9 @@ def _category_areas(window: Window, plan: Plan) -> list[Area]:
             areas.append(Area(line, at_stake, Standing.PROBLEM))
         elif line is largest_need and burden >= max(NOTABLE_RISE, actual.income * NOTABLE_SHARE) and actual.income:
             areas.append(Area(line, min(burden, line.current), Standing.BURDEN))
+        elif line.current < smallest_sum(plan):
+            # Whatever its rise, so small a sum comes after the larger ones.
+            areas.append(Area(line, ZERO, Standing.WATCH))
         else:
             areas.append(Area(line, at_stake, Standing.WATCH))
     return areas
@@ -91,7 +97,11 @@ def _is_notable(line: Line, at_stake: Decimal, plan: Plan) -> bool:
     """A few more euros of food or fuel are not a household's problem."""
     if line.bucket == "core" and at_stake < max(line.usual * MARKED_RISE, plan.case.earnings.usual * NOTABLE_SHARE):
         return False
-    return at_stake >= NOTABLE_RISE
+    return at_stake >= NOTABLE_RISE and line.current >= smallest_sum(plan)
+
+
+def smallest_sum(plan: Plan) -> Decimal:
+    return max(SMALLEST_SUM, plan.case.earnings.usual * SMALLEST_SHARE)
 
 
 def _rises(lines: list[Line], bucket: BudgetBucket) -> Decimal:

@@ -51,15 +51,22 @@ class Earnings(NamedTuple):
 
         surpluses = [other.total_compound for other in window.year]
         # One good month must not raise a transfer, so it has to hold without this month too.
-        dependable = min(mean(surpluses), mean([other.total_compound for other in window.past]))
+        dependable = min(mean(surpluses), mean([left_before_yearly_bills(other) for other in window.past]))
         if not is_irregular:
             # Bonuses raise the mean, but a standing order also leaves in the months without one.
-            dependable = min(dependable, usual - median(other.total_core + other.total_choice for other in window.year))
+            spending = median(other.total_income - left_before_yearly_bills(other) for other in window.year)
+            dependable = min(dependable, usual - spending)
         if has_fallen:
             dependable = min(dependable - (usual - month.total_income), month.total_compound)
         lived_on = month.total_income if has_fallen else usual
         is_modest = lived_on < MODEST_INCOME * _units(profile)
         return cls(is_irregular, usual, has_fallen, is_modest, mean(surpluses), dependable)
+
+
+def left_before_yearly_bills(month: MonthData) -> Decimal:
+    """Those bills have a provision of their own, so they must not lower the transfer a second time."""
+    bills = [abs(finding.amount) for finding in month.findings if finding.kind == "yearly_bill"]
+    return month.total_compound + sum(bills, ZERO)
 
 
 def _ordinary_pay(months: Sequence[MonthData]) -> Decimal:

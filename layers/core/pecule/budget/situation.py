@@ -23,6 +23,8 @@ IRREGULAR_SHORTFALL = Decimal("0.05")
 MONTHS_TO_RECOVER = 3
 # The label of an `overdraft_risk` finding that tells what happened, not what may.
 OVERDRAFT_SEEN = "Découvert"
+# The label of a `debt_collection` finding on money that was taken, not paid.
+SEIZURE = "Saisie"
 
 
 class Overdraft(NamedTuple):
@@ -45,6 +47,8 @@ class Strain(NamedTuple):
     # The month's bank fees when they are more than an account's upkeep, or else zero.
     fees: Decimal
     revolving: RevolvingCredit | None
+    # What a collector or a seizure took this month, or else zero.
+    collected: Decimal
     # More goes out than comes in, and not only this month.
     lasting_deficit: bool
     situation: Situation
@@ -53,13 +57,13 @@ class Strain(NamedTuple):
     def of(cls, window: Window, earnings: Earnings, ordinary: MoneyMap, profile: Profile) -> Self:
         """`ordinary` is the month without its one-offs."""
         overdraft, fees, revolving = _overdraft(window, profile), _costly_fees(window, earnings), _revolving(window)
-        lasting = _deficit_lasts(window, earnings, ordinary)
+        collected, lasting = _collected(window), _deficit_lasts(window, earnings, ordinary)
         has_margin = earnings.dependable_surplus >= earnings.usual * COMFORTABLE_SURPLUS > 0 and not earnings.is_modest
         # One month of an irregular income, or part of a month, proves nothing.
         is_telling = window.current.complete and not earnings.is_irregular
         is_short = is_telling and not has_margin and ordinary.compound < 0 and not _is_a_stumble(window, earnings)
         has_no_income = is_telling and not ordinary.income
-        is_in_debt = (revolving is not None or fees >= COSTLY_FEES) and not has_margin
+        is_in_debt = (revolving is not None or collected > 0 or fees >= COSTLY_FEES) and not has_margin
 
         situation: Situation = "tight"
         if lasting or is_short or has_no_income or is_in_debt or _is_serious(overdraft, fees):
@@ -68,7 +72,7 @@ class Strain(NamedTuple):
             situation = "irregular"
         elif has_margin:
             situation = "comfortable"
-        return cls(overdraft, fees, revolving, lasting, situation)
+        return cls(overdraft, fees, revolving, collected, lasting, situation)
 
 
 def _is_a_stumble(window: Window, earnings: Earnings) -> bool:
@@ -121,6 +125,15 @@ def _revolving(window: Window) -> RevolvingCredit | None:
         if line.category is LOANS and {"renouvelable", "renouvelables", "revolving"} & set(fold(line.name).split()):
             return RevolvingCredit(line, line.current)
     return None
+
+
+def _collected(window: Window) -> Decimal:
+    """One payment to a bailiff may be a fee for a report: it takes a second one, or a seizure, to show a debt."""
+    findings = window.findings("debt_collection")
+    was_collected = any(found.kind == "debt_collection" for month in window.earlier for found in month.findings)
+    if was_collected or any(found.label == SEIZURE for found in findings):
+        return sum((abs(found.amount) for found in findings), ZERO)
+    return ZERO
 
 
 def _deficit_lasts(window: Window, earnings: Earnings, ordinary: MoneyMap) -> bool:

@@ -10,7 +10,7 @@ from pecule.budget.months import Finding, MonthData
 from pecule.budget.score import BUCKET_NAMES, BudgetBucket
 from pecule.budget.usual import MONTHS_OF_HABIT, usual_level
 from pecule.errors import InsufficientDataError
-from pecule.ledger.categories import Bucket, Category, recognise
+from pecule.ledger.categories import SAVINGS, Bucket, Category, recognise
 from pecule.money import ZERO
 from pecule.text import fold
 
@@ -120,6 +120,14 @@ class Window:
 
     def findings_on(self, line: Line, *kinds: str) -> list[Finding]:
         return [found for found in self.findings(*kinds) if name_key(found.category or "") == name_key(line.name)]
+
+    @property
+    def moved_to_savings(self) -> Decimal:
+        """Over all of its months, less what was taken back."""
+        moved = ZERO
+        for month in (*self.past, self.current):
+            moved += amounts_by_key(month).get(name_key(SAVINGS.name), ZERO)
+        return max(ZERO, moved)
 
     @property
     def deficit_is_repeated(self) -> bool:

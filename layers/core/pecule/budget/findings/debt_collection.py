@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pecule.budget.findings.incidents import paid
 from pecule.budget.findings.view import View
 from pecule.budget.months import Finding
+from pecule.budget.situation import SEIZURE
 from pecule.ledger.entries import Entry
 
 # On a label's folded words. « Recouvrement » alone is no sign: the tax office's ordinary debits say it too.
@@ -17,7 +18,7 @@ def find(view: View) -> Iterator[Finding]:
     if seized := [entry for entry in view.month.debits if _says(entry, _SEIZURE)]:
         text = f"Une saisie semble avoir touché votre compte : {view.money(paid(seized))} ce mois-ci, frais compris."
         text += " Lisez l'avis sans attendre : le délai pour la contester est court."
-        yield view.finding("debt_collection", "Saisie", paid(seized), text, right_to="seizure")
+        yield view.finding("debt_collection", SEIZURE, paid(seized), text, right_to="seizure")
     if collected := [entry for entry in view.month.debits if is_collected(entry) and entry not in seized]:
         text = (
             f"Vous avez versé {view.money(paid(collected))} à un commissaire de justice (huissier) ou à une société "

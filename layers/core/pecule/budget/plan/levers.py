@@ -67,7 +67,7 @@ def lowest_ceiling(line: Line, untouchable: Decimal = ZERO) -> Decimal:
     if is_a_need(line):
         # Nor below the mean, which large shops now and then put above the middle month.
         return round_up(max(level, mean(line.past or [level])))
-    return round_up(untouchable + max(ZERO, level - untouchable) * (1 - DEEPEST_CUT))
+    return max(SMALLEST_CEILING, round_up(untouchable + max(ZERO, level - untouchable) * (1 - DEEPEST_CUT)))
 
 
 def takes_a_ceiling(line: Line, window: Window, one_offs: Sequence[OneOff]) -> bool:

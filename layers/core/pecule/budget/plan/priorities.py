@@ -70,7 +70,7 @@ def needs_help(case: Circumstances) -> bool:
     strain = case.strain
     if not case.in_difficulty:
         return False
-    if strain.lasting_deficit or strain.revolving or strain.fees or strain.overdraft:
+    if strain.lasting_deficit or strain.revolving or strain.collected or strain.fees or strain.overdraft:
         return True
     # One month's deficit needs none if undoing its rises, or what a few other months leave, makes up for it.
     cushion = case.window.bucket_line("choice").rise + max(ZERO, case.earnings.dependable_surplus) * MONTHS_TO_RECOVER

@@ -9,6 +9,7 @@ from pecule.budget.plan.circumstances import Circumstances
 from pecule.budget.plan.levers import TRANSFER_STEP, round_down, round_up
 from pecule.budget.plan.steady import SteadyIncome
 from pecule.budget.profile import SavingsGoal
+from pecule.budget.window import Window
 from pecule.money import ZERO
 from pecule.periods import LAST_MONTH, Month
 
@@ -88,17 +89,30 @@ def emergency_fund(case: Circumstances, steady: SteadyIncome | None) -> Emergenc
 
 
 def _available(case: Circumstances, steady: SteadyIncome | None) -> Decimal | None:
-    """Savings, and what current accounts hold beyond the coming month and a quarter's tax."""
+    """Savings, and what current accounts hold beyond the coming month. An overdraft comes off them."""
     balances = case.window.current.balances or MonthBalances()
-    spoken_for = steady.live_on + steady.tax_provision * MONTHS_OF_TAX_DUE if steady else case.earnings.usual
-    idle = max(ZERO, (balances.current or ZERO) - spoken_for)
-    if balances.savings is not None:
-        return balances.savings + idle
     if steady and balances.current is not None:
-        # The good months of an irregular income often wait on the current account.
-        return idle if idle >= steady.live_on * SMALLEST_RESERVE else ZERO
+        return _beyond_the_coming_tax(balances.current + _savings(case.window), steady)
+    current, coming_month = balances.current or ZERO, case.earnings.usual
+    idle = max(ZERO, current - coming_month)
     # A small float says nothing of savings that no statement shows.
-    return idle if idle and idle >= spoken_for / 2 else None
+    if balances.savings is None and (not idle or idle < coming_month / 2):
+        return None
+    return _savings(case.window) + idle + min(ZERO, current)
+
+
+def _savings(window: Window) -> Decimal:
+    """Their balance or, with no statement of them, what was seen to go there."""
+    balances = window.current.balances
+    if balances and balances.savings is not None:
+        return balances.savings
+    return window.moved_to_savings
+
+
+def _beyond_the_coming_tax(held: Decimal, steady: SteadyIncome) -> Decimal:
+    """The coming month and a quarter's tax are spoken for, on whichever account they wait."""
+    left = held - steady.live_on - steady.tax_provision * MONTHS_OF_TAX_DUE
+    return left if left >= steady.live_on * SMALLEST_RESERVE else ZERO
 
 
 def goal_paces(case: Circumstances, transfer: Decimal, fund: EmergencyFund | None) -> Iterator[GoalPace]:

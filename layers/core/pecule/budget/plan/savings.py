@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple, Self
 
-from pecule.budget.income import MONTHS_TO_TRUST
+from pecule.budget.income import MONTHS_TO_TRUST, left_before_yearly_bills
 from pecule.budget.plan.circumstances import Circumstances
 from pecule.budget.plan.cuts import Cut
 from pecule.budget.plan.levers import TRANSFER_STEP, round_down, round_up
@@ -104,7 +104,7 @@ def _transfer(case: Circumstances, capacity: Decimal, provision: Decimal) -> Dec
 
 def _left_by_most_months(window: Window) -> Decimal:
     """By three months in four."""
-    surpluses = sorted(month.total_compound for month in window.year)
+    surpluses = sorted(map(left_before_yearly_bills, window.year))
     return surpluses[len(surpluses) // 4]
 
 

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from pecule.budget.areas import MARKED_RISE, Area, Standing, comes_in_lumps
+from pecule.budget.areas import MARKED_RISE, Area, Standing, comes_in_lumps, smallest_sum
 from pecule.budget.plan.build import Plan
 from pecule.budget.score import TARGETS, percent_change
 from pecule.budget.usual import usual_level
@@ -16,9 +16,6 @@ from pecule.narration.script import Fact, Tone
 LARGEST_PERCENT_SAID = 300
 LARGEST_PERCENT_IGNORED = 3
 FEWEST_PAYMENTS_COUNTED = 3
-# A rise that costs no point is worth watching from the larger of this sum and this share of the usual income.
-SMALLEST_RISE_WATCHED = Decimal(30)
-SMALLEST_SHARE_WATCHED = Decimal("0.01")
 _NOTES_ON_FINDINGS: dict[str, tuple[str, Tone]] = {
     "debt_collection": ("semblent comprendre le remboursement d’une dette", "neutral"),
     "double_charge": ("comprennent un paiement qui semble avoir été débité deux fois", "bad"),
@@ -89,7 +86,7 @@ def _movement_tone(area: Area, plan: Plan) -> Tone:
 
 def _has_risen(area: Area, plan: Plan) -> bool:
     line = area.line
-    is_small = line.rise < max(SMALLEST_RISE_WATCHED, plan.case.earnings.usual * SMALLEST_SHARE_WATCHED)
+    is_small = line.rise < smallest_sum(plan)
     if comes_in_lumps(line, plan) or (is_small and not area.is_problem):
         return False
     return line.rise > line.usual * MARKED_RISE
@@ -138,6 +135,8 @@ def _note(area: Area, plan: Plan) -> tuple[str, Tone] | None:
         return "ne sont pas une fatalité\xa0: certains frais se plafonnent, d’autres se négocient", "neutral"
     if area.standing is Standing.URGENT:
         return "semblent comprendre un crédit renouvelable, à ne plus utiliser", "bad"
+    if found := case.window.findings_on(line, *_NOTES_ON_FINDINGS):
+        return _NOTES_ON_FINDINGS[found[0].kind]
     if (
         line.category in (categories.UNKNOWN, categories.CASH)
         or line.bucket is None
@@ -146,8 +145,6 @@ def _note(area: Area, plan: Plan) -> tuple[str, Tone] | None:
         return "restent à préciser avant d’en tirer une conclusion", "neutral"
     if comes_in_lumps(line, plan):
         return "tombent par à-coups, et se préparent par une provision", "neutral"
-    if found := case.window.findings_on(line, *_NOTES_ON_FINDINGS):
-        return _NOTES_ON_FINDINGS[found[0].kind]
     for one_off in case.one_offs:
         if one_off.line.name == line.name:
             nature = "une facture annuelle" if one_off.is_yearly else "un paiement qui semble ponctuel"

@@ -16,7 +16,6 @@ MONTHS_IN_A_STREAK = 3
 TARGETS_TOLD = 3
 FINDINGS_TOLD = 2
 _FINDINGS = {
-    "debt_collection": "une dette semble en cours de recouvrement, pour {amount} ce mois-ci",
     "double_charge": "un paiement de {amount} semble avoir été débité deux fois",
     "fee_over_cap": "vos frais bancaires semblent dépasser de {amount} le plafond légal",
     "income_stopped": "un versement régulier d’environ {amount} manque ce mois-ci",
@@ -115,8 +114,9 @@ def _progress(window: Window) -> Iterator[Fact]:
     best = max(wants, key=lambda line: line.usual - line.current, default=None)
     if best and best.usual - best.current >= NOTABLE_RISE:
         figures = f"{round_euros(best.current)} contre {euros(best.usual)}"
-        text = f"{spending_on(best.name)} sont sous leur niveau habituel ({figures})"
-        yield Fact("effort", rounded(best.usual - best.current), text, tone="good")
+        subject = spending_on(best.name)
+        text = f"{subject} sont sous leur niveau habituel ({figures})"
+        yield Fact("effort", rounded(best.usual - best.current), text, tone="good", subject=subject, pronoun="elles")
 
     streak = 0
     for other in takewhile(lambda other: other.total_compound > 0, reversed(window.year)):

@@ -25,8 +25,8 @@ from pecule.narration.script import Fact, Passage, Script, Tone
 MAX_PROMPT_CHARACTERS = 8000
 # A model may leave any other fact out of the analysis.
 _ESSENTIAL = (
-    *("overdraft", "no_income", "income_fall", "deficit", "fees", "revolving", "instalments", "mean_income"),
-    *("score", "one_off", "smoothed_score"),
+    *("overdraft", "no_income", "income_fall", "deficit", "fees", "revolving", "collection", "instalments"),
+    *("mean_income", "score", "one_off", "smoothed_score"),
 )
 _ANALYSIS_WORDS = 320
 _PASSAGE_WORDS = 220
@@ -130,7 +130,7 @@ def _mood(plan: Plan) -> Tone:
     # One good month of an irregular income is no habit to praise.
     if case.earnings.is_irregular:
         return "neutral"
-    is_untroubled = not (case.strain.overdraft or case.strain.fees or case.earnings.has_fallen)
+    is_untroubled = not (case.strain.overdraft or case.strain.fees or case.strain.collected or case.earnings.has_fallen)
     saves_enough = month.money_map.meets("compound") and month.score >= TOP_SCORE - 1
     return "good" if month.complete and saves_enough and is_untroubled else "neutral"
 

@@ -94,13 +94,18 @@ def _held(balance: Decimal, covered: str, plan: Plan) -> str:
     balances = plan.case.window.current.balances
     earmarked = sum((goal.saved for goal in plan.case.goals), ZERO)
     apart = f", hors {round_euros(earmarked)} déjà réunis pour vos projets" if earmarked else ""
-    if balances and balances.savings is not None:
-        made_of = f"épargne et excédent des comptes courants{apart}"
-        return f"Votre réserve, {round_euros(balance)}, couvre {covered} ({made_of})."
     spoken_for = "le mois à venir et un trimestre de cotisations" if plan.savings.steady else "le mois à venir"
+    if balances and balances.savings is not None:
+        made_of = "épargne et excédent des comptes courants"
+        if plan.savings.steady and balances.current is not None:
+            made_of = f"épargne et comptes courants, sans {spoken_for}"
+        return f"Votre réserve, {round_euros(balance)}, couvre {covered} ({made_of}{apart})."
     held = f"gardent {round_euros(balance)} de réserve, soit {covered}" if balance else "ne gardent pas de réserve"
-    unseen = "Si vous avez de l’épargne ailleurs, ajoutez-en le relevé."
-    return f"Une fois mis à part {spoken_for}, vos comptes courants {held}{apart}. {unseen}"
+    accounts, advice = "vos comptes courants", "Si vous avez de l’épargne ailleurs, ajoutez-en le relevé."
+    if moved := plan.case.window.moved_to_savings:
+        accounts += f" et les {round_euros(moved)} virés vers votre épargne"
+        advice = "C’est une estimation : ajoutez le relevé de cette épargne pour la confirmer."
+    return f"Une fois mis à part {spoken_for}, {accounts} {held}{apart}. {advice}"
 
 
 def _against(fund: EmergencyFund, aim: str) -> str:
@@ -152,7 +157,16 @@ def _pace(pace: GoalPace, plan: Plan) -> str:
         return "ce que votre réserve contient au-delà du repère de précaution le finance déjà"
     if pace.reached is None:
         return f"il faudrait {euros(pace.monthly_needed)} par mois, que votre budget ne dégage pas pour l’instant"
-    text = f"atteint en {pace.reached.in_french} avec {euros(plan.savings.transfer)} d’épargne par mois"
+    text = f"atteint en {pace.reached.in_french} {_means(pace, plan)}"
+    if pace.is_on_time:
+        return f"{text}, donc à temps"
+    if Month.of(pace.goal.date) <= plan.case.window.current.when:
+        return f"{text} ; sa date est passée"
+    return f"{text}, donc en retard ; à lui seul, il demande {euros(pace.monthly_needed)} par mois"
+
+
+def _means(pace: GoalPace, plan: Plan) -> str:
+    text = f"avec {euros(plan.savings.transfer)} d’épargne par mois"
     fund = plan.savings.fund
     if pace.from_reserve:
         text += f" et {round_euros(pace.from_reserve)} pris sur l’excédent de votre réserve"
@@ -160,8 +174,6 @@ def _pace(pace: GoalPace, plan: Plan) -> str:
         text += ", une fois l’épargne de précaution réunie"
     elif pace.goal.saved:
         text += f", en plus des {euros(pace.goal.saved)} déjà notés"
-    if pace.is_on_time:
-        return f"{text}, donc à temps"
-    if Month.of(pace.goal.date) <= plan.case.window.current.when:
-        return f"{text} ; sa date est passée"
-    return f"{text}, donc en retard ; à lui seul, il demande {euros(pace.monthly_needed)} par mois"
+    if fund is None or fund.balance is None:
+        text += " (à compter de ce mois, et sans rien garder pour l’épargne de précaution)"
+    return text

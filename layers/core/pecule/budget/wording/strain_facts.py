@@ -1,4 +1,4 @@
-"""Facts on what weighs on a household: an overdraft, fees, credit and instalments."""
+"""Facts on what weighs on a household: an overdraft, fees, credit, a debt collector and instalments."""
 
 from collections.abc import Iterator
 
@@ -25,6 +25,9 @@ def strain_facts(case: Circumstances) -> Iterator[Fact]:
         if repaid:
             text = f"vous avez remboursé {euros(repaid)} sur ce qui ressemble à un crédit renouvelable"
         yield Fact("revolving", repaid, text, tone="bad")
+    if strain.collected:
+        text = f"une dette semble en cours de recouvrement, pour {euros(strain.collected)} ce mois-ci"
+        yield Fact("collection", rounded(strain.collected), text, tone="bad")
     if strain.lasting_deficit and case.earnings.mean_surplus <= -1:
         short = -case.earnings.mean_surplus
         text = f"sur {len(window.year)} mois, il vous manque en moyenne {round_euros(short)} par mois"
@@ -60,7 +63,7 @@ def _instalments(case: Circumstances) -> Iterator[Fact]:
     elif left > 0 and all(finding.amount for finding in running):
         text = f"il reste environ {round_euros(left)} à régler sur {subject}"
     elif monthly:
-        text = f"{subject} ont pris {euros(monthly)} ce mois-ci"
+        text = f"{subject} encore en cours ont pris {euros(monthly)} ce mois-ci"
     else:
         return
     yield Fact("instalments", left or None, text)

@@ -74,10 +74,10 @@ def traits(plan: Plan) -> set[str]:
 
 def _may_be_over_indebted(case: Circumstances) -> bool:
     """Debts that the months have long failed to pay for, or that a collector already has."""
-    if not (case.in_difficulty and case.strain.lasting_deficit):
+    if not case.in_difficulty:
         return False
     is_long = len(case.window.year) >= MONTHS_TO_TRUST and case.earnings.mean_surplus < 0
-    return bool(case.window.findings("debt_collection") or (is_long and case.strain.revolving))
+    return bool(case.strain.collected or (is_long and case.strain.lasting_deficit and case.strain.revolving))
 
 
 def tips_for_steps(plan: Plan) -> list[list[list[Fact]]]:

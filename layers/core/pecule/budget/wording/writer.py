@@ -14,11 +14,11 @@ from pecule.narration.script import Fact
 UNUSUALLY_GOOD = Decimal("1.2")
 _IN_DIFFICULTY = (
     *("overdraft", "no_income", "income_fall", "deficit", "compound", "mean_deficit", "fees", "revolving"),
-    *("instalments", "one_off", "income", "mean_income", "score", "smoothed_score"),
+    *("collection", "instalments", "one_off", "income", "mean_income", "score", "smoothed_score"),
 )
 _ON_IRREGULAR_INCOME = (
-    *("overdraft", "income", "no_income", "deficit", "compound", "mean_income", "one_off", "fees", "instalments"),
-    "score",
+    *("overdraft", "income", "no_income", "deficit", "compound", "mean_income", "one_off", "fees", "collection"),
+    *("instalments", "score"),
 )
 _CLOSINGS = {
     "incomplete": ("D’ici là, prenez ces chiffres comme un simple point d’étape.",),
@@ -69,7 +69,7 @@ def analysis(plan: Plan, facts: Mapping[str, Fact]) -> str:
         parts.append(pick(("Point positif : ", "En revanche, "), case.window.current) + _in_turn(tuple(met), facts))
     else:
         parts.append(_in_turn(tuple(met), facts))
-    parts.append(_in_turn(("one_off", "smoothed_score", "fees", "instalments", "score_change"), facts))
+    parts.append(_in_turn(("one_off", "smoothed_score", "fees", "collection", "instalments", "score_change"), facts))
     return " ".join(filter(None, parts))
 
 
@@ -99,7 +99,9 @@ def _in_turn(names: tuple[str, ...], facts: Mapping[str, Fact]) -> str:
 def _closing(plan: Plan) -> str:
     case, result = plan.case, plan.ordinary_projected
     month, before, strain = case.window.current, case.ordinary, case.strain
-    is_burdened = bool(strain.fees or strain.revolving or strain.overdraft or strain.lasting_deficit)
+    is_burdened = bool(
+        strain.fees or strain.revolving or strain.collected or strain.overdraft or strain.lasting_deficit
+    )
     closings = {
         "incomplete": not month.complete,
         "no_income": not before.income,
