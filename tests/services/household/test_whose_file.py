@@ -1,9 +1,12 @@
 """Files that name no account, from households with several at one bank."""
 
+from decimal import Decimal
+
 import pytest
 
 from pecule.ledger.reconciling.likeness import name_from_file
 from pecule.services.household.importing.imports import add_files, import_statements
+from pecule.services.household.importing.typed_balance import add_typed_balance
 from pecule.services.household.keeping.ledger import open_ledger
 from pecule.statements.bank.options import ReadOptions
 from tests.ledger.bank_files import bank_file, imported, monthly
@@ -206,3 +209,25 @@ def test_twin_savings_accounts_stay_apart_month_by_month(local):
 def test_a_short_file_given_again_under_another_name_is_named(local):
     add(local, SAVED, account="Léa")
     assert said(add(local, SAVED, account="Tom"), "compte maintenant dans « Tom » et dans « Léa »")
+
+
+def test_an_older_file_of_a_second_account_does_not_take_the_firsts_name(local):
+    assert accounts_of(add(local, spouse(4, "ACME", 11)), "ACME") == {"Compte"}
+    result = add(local, spouse(3, "HOPITAL", 22) + spouse(4, "HOPITAL", 22))
+    assert accounts_of(result, "HOPITAL") == {"Compte (2)"}
+
+
+def test_a_typed_balance_does_not_keep_a_numbered_file_from_its_account(local):
+    add(local, spouse(3, "ACME", 11))
+    add_typed_balance(local, "moi", accounts(local)[0], Decimal(500))
+    add(local, spouse(4, "ACME", 11, "12345678901"))
+    assert [account.name for account in accounts(local)] == ["Compte"]
+
+
+def test_typed_balances_cast_no_doubt_on_whose_files_they_follow(local):
+    add(local, spouse(3, "ACME", 11), spouse(3, "HOPITAL", 22))
+    for account, amount in zip(accounts(local), (500, 900), strict=True):
+        add_typed_balance(local, "moi", account, Decimal(amount))
+    result = add(local, spouse(4, "ACME", 11), spouse(4, "HOPITAL", 22))
+    assert len(accounts(local)) == 2
+    assert not said(result, "rien ne prouve")

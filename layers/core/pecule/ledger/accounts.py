@@ -74,7 +74,7 @@ def describe_accounts(
 ) -> list[Account]:
     """`arrival` ranks the sources by import: an account keeps the id of its first."""
     keys: Counter[str] = Counter()
-    names: Counter[str] = Counter()
+    names = _names(groups, choices, arrival)
     accounts = []
     emptied = set()
     for sources in groups:
@@ -84,11 +84,11 @@ def describe_accounts(
         choice = choice_for(ids, choices) or AccountChoice(ids[0])
         stated_name = _stated_name(sources)
         key = _unique(stated_name or sources[0].origin.file, keys)
-        name = choice.names[-1] if choice.names else _default_name(sources)
+        name = names[ids[0]]
         accounts.append(
             Account(
                 id=min(ids, key=arrival.__getitem__)[:8],
-                name=_unique(name, names),
+                name=name,
                 kind=choice.kind or _kind(sources, name),
                 holder=next((source.holder for source in sources if source.holder), ""),
                 closed=choice.closed,
@@ -100,6 +100,22 @@ def describe_accounts(
         )
     accounts.sort(key=lambda account: (_KINDS.index(account.kind), account.key))
     return _with_changes_of_bank(accounts, emptied)
+
+
+def _names(
+    groups: Sequence[Sequence[Source]], choices: Sequence[AccountChoice], arrival: Mapping[str, int]
+) -> dict[str, str]:
+    """By each account's first source. A newcomer never takes the name by which the household knows another."""
+    taken: Counter[str] = Counter()
+    names = {}
+    for sources in groups:
+        choice = choice_for([source.id for source in sources], choices)
+        if choice and choice.names:
+            names[sources[0].id] = _unique(choice.names[-1], taken)
+    for sources in sorted(groups, key=lambda sources: min(arrival[source.id] for source in sources)):
+        if sources[0].id not in names:
+            names[sources[0].id] = _unique(_default_name(sources), taken)
+    return names
 
 
 def _is_emptied(sources: Sequence[Source]) -> bool:

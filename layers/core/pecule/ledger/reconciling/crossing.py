@@ -53,7 +53,10 @@ def _loose(ours: Sequence[Source], theirs: Sequence[Source], shared_rows: Mappin
     for source in ours:
         balances = filter(None, (source.opening, source.closing))
         ties[source.id] = {*shared_rows.get(source.id, ()), *balances, *(set(source.marks) - common)}
-    tied = [source for source in ours if _is_named(source)] or [ours[0]]
+    tied = [source for source in ours if _is_named(source)]
+    # A typed balance is named, but has no rows to tie others to.
+    if not any(source.origin.row_count for source in tied):
+        tied.insert(0, ours[0])
     loose = [source for source in ours if not _is_named(source) and source is not tied[0]]
     while tied and loose:
         known = {tie for source in tied for tie in ties[source.id]}

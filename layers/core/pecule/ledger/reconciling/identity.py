@@ -62,8 +62,9 @@ class _Group:
         self.rows = origin.row_count
         self.days = source.span.days
         # Only files that name no account are told by their layout and their name.
-        self.layouts = Counter([] if origin.account else [origin.layout])
-        self.families = set() if origin.account else {file_family(origin.file)}
+        has_looks = origin.row_count > 0 and not origin.account
+        self.layouts = Counter([origin.layout] if has_looks else [])
+        self.families = {file_family(origin.file)} if has_looks else set()
         self.openings: set[Decimal] = {source.opening} if source.opening else set()
         self.closings: set[Decimal] = {source.closing} if source.closing else set()
 

@@ -114,7 +114,7 @@ def extracts_of(statement: Statement, given_name: str = "") -> list[Extract]:
         by_account[row.account].append(row)
     for balance in statement.balances:
         # A month in which a named account did not move still covers its days.
-        if balance.account and not statement.transactions:
+        if (balance.account or given_name) and not statement.transactions:
             by_account.setdefault(balance.account, [])
     if not by_account:
         return []

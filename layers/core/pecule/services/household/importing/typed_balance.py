@@ -11,7 +11,7 @@ from pecule.services.wiring import Wiring
 
 def add_typed_balance(wiring: Wiring, name: str, account: Account, amount: Decimal) -> None:
     """At the end of the account's last known day. It is an import like any other, and is undone like one."""
-    balance = Balance(account.name, account.covered[-1].end, amount)
+    balance = Balance("", account.covered[-1].end, amount)
     currency = open_ledger(wiring, name).currency
     statement = Statement(f"Solde saisi pour {account.name}", (), currency=currency, balances=(balance,))
     add_statements(wiring, name, [statement], account=account.name)
