@@ -62,7 +62,7 @@ def test_from_the_invitation_to_the_report_and_out_again(deployed, pecule, tmp_p
         assert any(request.path.startswith("/connexion/retour?code=") for request in app.requests)
         page.locator("input[type=file]").first.set_input_files(ROOT / "examples/releve.csv")
         page.get_by_role("button", name="Ajouter ces relevés").click()
-        page.get_by_role("link", name="Continuer").wait_for()
+        page.get_by_role("button", name="Continuer").wait_for()
         page.goto(f"{app.url}/bilan/2026-11")
         assert page.evaluate("document.styleSheets[0].cssRules.length") > 0
         assert pecule("household", "set", "martin", "--remote", "--email", ANNE).code == 0
