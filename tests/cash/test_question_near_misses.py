@@ -5,7 +5,7 @@ import pytest
 from pecule.services.cash.questions import answer_question
 from pecule.services.wiring import Wiring
 from pecule.settings import Settings
-from tests.cash.sample import desk, invoice, shop
+from tests.cash.sample import desk, entry, invoice, shop
 
 INVOICES = [invoice("Ames Retail", 700, -20), invoice("Bell Foods", 50, -3), invoice("Kapoor Traders", 300, 18)]
 BOOKS = desk(shop(), INVOICES, opening_balance=1000)
@@ -23,12 +23,28 @@ def ask(question):
         ("how long will the cash last", "stops on 9 Sep 2026"),
         ("did we spend more than 5000 on wages in May", "So yes: $1,000 more than $5,000"),
         ("how much is the rent", "at present $1,500 a month"),
+        ("has AM-20 been paid?", "20 days overdue"),
+        ("how much of our spending is rent", "23.1% of spending"),
         ("remind Ames and Bell", "ask again with one of them"),
         ("I am a bit nervous, who owes us?", 'took no account of "I am a bit nervous"'),
     ],
 )
 def test_the_answer_is_the_one_asked_for(question, said):
     assert said in ask(question).answer
+
+
+@pytest.mark.parametrize(
+    ("question", "value"),
+    [("who is our best customer", 400), ("how much did Ames buy in May", 400), ("average payout", 900)],
+)
+def test_money_in_is_told_from_its_party_or_its_label(question, value):
+    takings = entry("2026-05-04", 900, "sales", description="Card payout")
+    books = desk([takings, entry("2026-05-06", 400, "wholesale", client="Ames Retail")], INVOICES)
+    assert answer_question(books, question, Wiring(Settings())).facts[0].value == value
+
+
+def test_what_is_to_pay_in_one_category_comes_before_all_the_bills():
+    assert ask("combien je dois payer de loyer le mois prochain").facts[0].value == 1500
 
 
 def test_the_lowest_balance_is_that_of_the_lowest_evening():
@@ -46,6 +62,9 @@ def test_the_lowest_balance_is_that_of_the_lowest_evening():
         "how much did Ames owe at the end of May",
         "quelles factures ont été annulées",
         "TVA collectée en mai",
+        "has invoice 9999 been paid?",
+        "est-ce que je dois passer en SAS ?",
+        "how much rent will we pay next year",
         "invoiced versus collected in May",
     ],
 )

@@ -26,6 +26,7 @@ class Piece:
     filters: tuple[Filter, ...] = ()
     # Whether the filters are rival readings of one name.
     is_ambiguous: bool = False
+    is_a_person: bool = False
 
     @property
     def is_claimed(self) -> bool:

@@ -29,6 +29,7 @@ _TOLD_BY_NEIGHBOURS = {
     r"(?:(?<=\ble )|(?<=\bce )|(?<=\bdu )|(?<=par )|(?<=\d ))moi|moi(?= dernier| ci)": "mois",
     r"(?<=moyenne )(?:a la|en) fin (?:du|de) mois": "mensuellement",
     r"(?<=derniers )temps": "mois",
+    r"(?:(?<=cette )|(?<=\bl ))ann?e": "annee",
     r"(?<!\bi )(?<!we )(?<!to )trim": "trimestre",
     r"(?<=this )weeks": "week",
     r"(?<=this )months": "month",

@@ -12,12 +12,22 @@ from pecule.periods import ONE_DAY, Month, Period
 from pecule.questions.answers.balances import extremes
 from pecule.questions.answers.groups import MISSING_DAYS_FORGIVEN
 from pecule.questions.answers.telling import Telling
+from pecule.questions.answers.voice import Voice
 from pecule.questions.query import Filter, Slice
 from pecule.questions.rows import total
 
 MAX_GAPS_TOLD = 3
 # An account whose last row is older than this, beside the others, lacks a statement.
 LAG_DAYS = 20
+
+
+def no_such_account(view: LedgerView, voice: Voice) -> str:
+    names = voice.listed([voice.quoted(account.name) for account in view.ledger.accounts])
+    known = voice.say(f" (I know {names})", f" (je connais {names})") if names else ""
+    return voice.say(
+        f"no account bears that name{known}: rename one, then ask again",
+        f"aucun compte ne porte ce nom{known} : renommez le compte voulu, puis reposez la question",
+    )
 
 
 def tell_balance(telling: Telling, view: LedgerView) -> None:

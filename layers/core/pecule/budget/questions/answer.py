@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from pecule.budget.ahead.shapes import Commitments, Today
-from pecule.budget.questions import about_accounts, about_ahead, about_commitments
+from pecule.budget.questions import about_accounts, about_ahead, about_commitments, about_trades
 from pecule.budget.questions.records import EXAMPLES, HouseholdAnswer, HouseholdQuery
 from pecule.budget.questions.subjects import titles
 from pecule.budget.questions.understanding import OWN_TOPICS, Understood
@@ -34,6 +34,10 @@ _DECLINES = {
     "whose": (
         "A statement does not say who spent or earned: ask about an account instead.",
         "Un relevé ne dit pas qui a dépensé ou gagné : posez la question sur un compte.",
+    ),
+    "occasion": (
+        "A statement does not say what a purchase was for: ask about a month, a shop or a category.",
+        "Un relevé ne dit pas à quelle occasion sert un achat : demandez un mois, un commerçant ou une catégorie.",
     ),
     "future": (
         "I cannot tell what that will cost, only what it has cost so far.",
@@ -80,6 +84,8 @@ def answer(understood: Understood, view: LedgerView, ahead: Ahead, voice: Voice)
     if query.intent == "help":
         offer = decline(voice.say(*_CAN_ASK), voice, says_what_to_ask=False)
         return offer.model_copy(update={"intent": "help", "query": query})
+    if understood.focus == "account":
+        return decline(about_accounts.no_such_account(view, voice), voice, says_what_to_ask=False)
     if query.intent == "unknown":
         return decline(voice.say(*_DECLINES[understood.focus or "unknowable"]), voice)
     if reason := _obstacle(understood, view, voice):
@@ -91,6 +97,7 @@ def answer(understood: Understood, view: LedgerView, ahead: Ahead, voice: Voice)
         _tell_topic(telling, understood, view, ahead)
     else:
         telling = tell(query, view.source, voice)
+        about_trades.tell_wider_kind(telling)
         query = query.model_copy(update={"flow": telling.query.flow})
         warnings = about_accounts.cautions(telling, view)
         examples = _follow_ups(query, voice)

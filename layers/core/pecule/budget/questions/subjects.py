@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from pecule.budget.questions.traits import kinds_table, trades
+from pecule.budget.questions.traits import MORTGAGE, has_trait, kinds_table, trades
 from pecule.ledger.accounts import Account
-from pecule.ledger.categories import CATEGORIES, SAVINGS
+from pecule.ledger.categories import CATEGORIES, HOUSING, SAVINGS
 from pecule.ledger.categorising.table import terms_by_key
 from pecule.ledger.entries import Entry
 from pecule.questions.lexicon import Phrases, phrases_of, read_table
@@ -72,9 +72,13 @@ def _kinds() -> dict[str, tuple[Filter, ...]]:
 def _categories_in_use(entries: Sequence[Entry]) -> dict[str, tuple[Filter, ...]]:
     """With those that the household made up. A word for two categories does not name one that it never uses."""
     used = {Filter(on="category", name=name) for name in {entry.category.name for entry in entries}}
+    has_mortgage = any(has_trait(entry, MORTGAGE) for entry in entries)
     meanings = {}
     for phrase, filters in _kinds().items():
         meanings[phrase] = tuple(one for one in filters if one in used) or filters[:1]
+        if has_mortgage and filters[0].name == HOUSING.name:
+            # It is filed under loans, and is most of what an owner pays to be housed.
+            meanings[phrase] += (Filter(on="trait", name=MORTGAGE),)
     usual = {category.name for category in CATEGORIES}
     return meanings | {fold(one.name): (one,) for one in used if one.name not in usual}
 

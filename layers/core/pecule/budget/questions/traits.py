@@ -11,6 +11,7 @@ from pecule.text import fold
 
 BY_CARD = "Par carte"
 DIRECT_DEBITS = "Prélèvements"
+MORTGAGE = "Crédit immobilier"
 PAY = "Salaires"
 RENT = "Loyer"
 TAX_REFUNDS = "Versements du fisc"

@@ -5,11 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from pecule.budget.questions.people import name_people
 from pecule.budget.questions.records import HouseholdQuery, Topic
 from pecule.budget.questions.subjects import subjects_of, vocabulary
 from pecule.budget.questions.traits import BY_CARD, DIRECT_DEBITS, PAY, RENT, TAX_REFUNDS, TRANSFERS, is_told_by_label
 from pecule.budget.questions.view import LedgerView
-from pecule.ledger.categories import BANK_FEES, INSURANCE, LOANS, SAVINGS, SUBSCRIPTIONS, TAXES, TELECOM, UTILITIES
+from pecule.ledger.categories import (
+    BANK_FEES,
+    INCOME,
+    INSURANCE,
+    LOANS,
+    SAVINGS,
+    SUBSCRIPTIONS,
+    TAXES,
+    TELECOM,
+    UTILITIES,
+)
 from pecule.periods import Period
 from pecule.questions.asides import without_asides
 from pecule.questions.composing.compose import compose
@@ -43,6 +54,12 @@ _DOUBTING = (
     r"^(?:j ai|je n ai|on a|on n a) (?:pas|rien)(?= \w+(?:e|u|is)\b)(?!.*\b(?:quoi|quel\w*|combien|qui|depuis)\b)"
 )
 _SHOPS = {"magasin", "magasins", "commerce", "commerces", "boutique", "boutiques", "shop", "shops", "store", "stores"}
+_OCCASION = re.compile("la rentree(?: scolaire| des classes)?|noel|christmas")
+_SPENDS_WITH = re.compile(r"\b(?:depens|spen)\w+ (?:.* )?(?:avec|sur|with|on) (?:\w+ ){0,2}(?:CLIENT|LABEL)")
+_PUTS_IN = re.compile(
+    r"\b(?:vire|verse|mis|depose|transfere|envoye|put|moved|transferred|sent) (?:combien )?"
+    r"(?:sur|dans|vers|into|to|in) (?:\w+ )?ACCOUNT"
+)
 _TAKES_OUT = re.compile("pioch|retir|pris|puis")
 
 
@@ -84,11 +101,13 @@ def read_against(question: str, view: LedgerView, period: Period, earlier: House
     calendar = Calendar(view.today, looks_ahead=looks_ahead(sentence))
     sentence.claim(_DOUBTING, lambda _: Piece("ai", ""))
     sentence.claim(_SINCE_PAY, lambda _: _since_pay(view, calendar))
-    subjects = subjects_of(view.entries_around(period), view.ledger.accounts)
+    entries = view.entries_around(period)
+    subjects = subjects_of(entries, view.ledger.accounts)
     try:
         read(sentence, vocabulary(), subjects, calendar, earlier.periods[0] if earlier and earlier.periods else None)
     except ImpossibleDateError:
         raise UnclearError("date") from None
+    name_people(sentence, entries)
     return sentence
 
 
@@ -126,30 +145,59 @@ def _understand(sentence: Sentence, view: LedgerView, earlier: HouseholdQuery | 
     if sentence.text.startswith(("qui ", "c est qui ")):
         sentence.pieces[0].tags = frozenset({"by_payee"})
     query = compose(sentence, view.today, earlier if earlier and follows_up(sentence) else None)
-    _refuse_what_never_meets(query, view)
-    return Understood(about_rows(_as_households_mean_it(query, sentence)))
+    _refuse_what_never_meets(sentence, query, view)
+    if _spends_with_an_own_account(sentence, query, view):
+        return Understood(HouseholdQuery(intent="unknown"), "account")
+    return Understood(about_rows(_as_households_mean_it(query, sentence, view)))
 
 
-def _as_households_mean_it(query: RowQuery, sentence: Sentence) -> RowQuery:
+def _as_households_mean_it(query: RowQuery, sentence: Sentence, view: LedgerView) -> RowQuery:
     if query.group_by == "payee" and not query.only and _SHOPS.intersection(sentence.words):
         # A landlord and a lender are payees, and no shops.
         return query.model_copy(update={"only": [[Filter(on="trait", name=BY_CARD)]], "flow": "out"})
+    if "best" in sentence.tags:
+        return _best_or_worst_month(query, sentence, view)
     is_of_accounts = bool(query.only) and all(one.on == "account" for group in query.only for one in group)
     if is_of_accounts and "trend" in sentence.tags and query.flow is None and query.group_by == "month":
         # An account grows by what came in less what went out.
         return query.model_copy(update={"compare": False, "flow": "all"})
+    if is_of_accounts and _PUTS_IN.search(sentence.text):
+        # Interest and pay come in too, and the household did not put them there.
+        without = [*query.without, Filter(on="category", name=INCOME.name)]
+        return query.model_copy(update={"flow": "credits", "without": without})
     for piece in sentence.pieces:
+        if piece.is_a_person and query.flow == "out" and list(piece.filters) in query.only:
+            # What a friend paid back is not taken off what one sent them.
+            return query.model_copy(update={"flow": "debits"})
         if Filter(on="category", name=SAVINGS.name) in piece.filters and _TAKES_OUT.search(fold(piece.said)):
             return query.model_copy(update={"flow": "credits"})
     return query
 
 
-def _refuse_what_never_meets(query: RowQuery, view: LedgerView) -> None:
+def _best_or_worst_month(query: RowQuery, sentence: Sentence, view: LedgerView) -> RowQuery:
+    """A good month leaves more, brings more in, or costs less."""
+    if not (query.only or sentence.tags & {"in", "out"}):
+        return query.model_copy(update={"flow": "net"})
+    if view.source.settle(query).flow == "out":
+        return query.model_copy(update={"lowest_first": not query.lowest_first})
+    return query
+
+
+def _spends_with_an_own_account(sentence: Sentence, query: RowQuery, view: LedgerView) -> bool:
+    """In « dépensé avec Revolut », the rows that bear the name are only the top-ups."""
+    if not _SPENDS_WITH.search(sentence.text):
+        return False
+    rows = view.source.about(RowQuery(only=query.only), view.source.periods(query))
+    return bool(rows) and all(row.side == "moved" for row in rows)
+
+
+def _refuse_what_never_meets(sentence: Sentence, query: RowQuery, view: LedgerView) -> None:
     """« Le salaire de Thomas », « les intérêts du crédit »: no row tells both, and « 0 € » would be no answer."""
     if len(query.only) < 2:
         return
     leads = [group[0] for group in query.only]
     words = [one.name for one in leads if one.on == "words"]
+    words += [piece.said for piece in sentence.pieces if piece.is_a_person]
     kinds = [one.name for one in leads if one.on == "category" or is_told_by_label(one.name)]
     if (words or len(kinds) > 1) and not view.source.about(RowQuery(only=query.only), [view.span]):
         raise UnclearError("scope", words or kinds[:1])
@@ -165,6 +213,10 @@ def _mark(piece: Piece) -> str:
     names = {one.name for one in piece.filters}
     if PAY in names:
         return "SALARY"
+    if piece.is_a_person:
+        return f"PERSON {piece.word}"
+    if piece.period and _OCCASION.fullmatch(fold(piece.said)):
+        return f"OCCASION {piece.word}"
     return f"DEBITS {piece.word}" if DIRECT_DEBITS in names else piece.word
 
 

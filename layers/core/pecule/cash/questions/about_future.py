@@ -191,4 +191,6 @@ def _bills_to_pay(query: Query, desk: Desk) -> list[Fact]:
     detail = style.say(f": {listing}", f" : {listing}") if items else ""
     english = f"payments expected{scope} {during}, regular costs included, come to about {total}{detail}"
     french = f"les paiements attendus{scope} {during}, charges régulières comprises, font environ {total}{detail}"
-    return [*found, fact(desk, "scheduled", -net(items), english, french)]
+    scheduled = fact(desk, "scheduled", -net(items), english, french)
+    # Bills have no category: their total is not that of the rent.
+    return [scheduled, *found] if query.subject else [*found, scheduled]

@@ -188,6 +188,7 @@ def reminder(query: Query, desk: Desk) -> Reply:
     french = f"une relance est prête pour {draft.client}, au sujet de {amount} en retard sur {numbers}"
     found = [
         fact(desk, "reminder", draft.total, english, french),
+        fact(desk, "tone", None, "its tone follows the oldest invoice's age", "le ton suit l'ancienneté du retard"),
         *(Fact(f"held_{turn}", None, reason.removesuffix(".")) for turn, reason in enumerate(draft.held, 1)),
         fact(desk, "not_sent", None, "nothing has been sent: a question never sends mail", "rien n'a été envoyé"),
     ]

@@ -31,7 +31,9 @@ _HIRING = re.compile(r"\b(?:hir(?:e|ing)|recru\w+|employ|embauch\w+|take on)\b")
 _LATE = re.compile(r"\b(?:late|later|delay\w*|retard|AGE)\b")
 _SUPPLIERS = re.compile(r"\b(?:suppliers?|vendors?|fournisseurs?)\b")
 _SUBSCRIPTIONS = re.compile(r"\b(?:subscriptions?|abonnements?)\b")
+_A_CLIENT_BUYS = re.compile(r"CLIENT (?:(?:nous|m|a|ont|t|il|has) )*(?:spen[dt]s?|buys?|bought|achete|depense)\b")
 _BEATS = {"per_week": "week", "per_month": "month", "per_year": "year"}
+_LONGEST_MONTH = 31
 _SMALLEST_BARE_AMOUNT = 100
 # When a client "pays late" by no stated number of days. The answer says so.
 USUAL_DELAY_DAYS = 30
@@ -94,7 +96,7 @@ def _as_owners_mean_it(rows: RowQuery, sentence: Sentence, focus: Focus | None, 
     changes: dict[str, Any] = {}
     tags, is_about_clients = sentence.tags, bool({"client", "clients", "customer", "customers"} & set(sentence.words))
     is_of_income = (is_about_clients or focus == "income") and not tags & {"out", "share"}
-    if focus in ON_INVOICES or is_of_income:
+    if focus in ON_INVOICES or is_of_income or _A_CLIENT_BUYS.search(sentence.text):
         changes["flow"] = "in"
     elif focus in ("profit", "months") and not rows.only:
         changes["flow"] = "net"
@@ -200,6 +202,10 @@ def _refuse_what_is_not_counted(sentence: Sentence, scope: Scope, intent: Intent
     others = [piece.said for piece in sentence.pieces if piece.tags & {"trend", "versus", "refunds", *PLACES}]
     if others and intent in ("client", "overdue", "risk"):
         raise UnclearError("scope", others[:1])
+    is_long = any(period.days > _LONGEST_MONTH for period in scope.periods)
+    if intent == "forecast" and focus is None and scope.only and is_long and "total" in sentence.tags:
+        # The forecast tells a cost's next payment, not its sum over months.
+        raise UnclearError("scope", [piece.said for piece in sentence.pieces if piece.period])
     rates = [piece.said for piece in sentence.pieces if piece.tags & {"average", "share", "by_month"}]
     if rates and intent in ("balance", "overdue") and focus is None:
         raise UnclearError("scope", rates[:1])

@@ -87,7 +87,12 @@ def _understand_every_word(question: str, books: Books, earlier: Earlier | None)
         if bill and cue and cue.focus == "payables":
             # « Reste à payer » on an invoice of one's own is owed by the client.
             cue = replace(cue, intent="client", focus=None)
-        fields = _fields(sentence, cue, books, earlier)
+        if bill and cue and cue.intent in ("client", "summary"):
+            # Whatever is asked of one invoice, its own state answers, and no sum over its client does.
+            _account_for_words(sentence, replace(cue, intent="client"), is_sum=False)
+            fields = topic_fields(sentence, "client", None, books, None)
+        else:
+            fields = _fields(sentence, cue, books, earlier)
     except UnclearError as error:
         return CashReading(_declined(error, cue), is_sure=error.cause == "choice", unclear=error)
     return CashReading(Query(invoice=bill.id if bill else None, **fields), is_sure=not (cue and cue.is_guess))
@@ -145,6 +150,9 @@ def _claim_invoice(sentence: Sentence, books: Books) -> Bill | None:
             client = naming(Filter(on="payee", name=bill.client))
             sentence.claim(pattern, lambda _, client=client: client)  # type: ignore[misc]
             return bill
+    # "Invoices 2026" names a year, and "invoice 2026" one that the books do not hold.
+    if number and not any(piece.said.lower() == "invoices" for piece in sentence.pieces):
+        raise UnclearError("words", [number["number"]])
     return None
 
 

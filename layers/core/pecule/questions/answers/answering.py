@@ -52,7 +52,8 @@ def tell(query: RowQuery, source: QueryData, voice: Voice, words: RowWords | Non
     _tell_figures(telling)
     if query.threshold and not query.group_by:
         thresholds.tell_verdict(telling, query.threshold)
-    _tell_refunds(telling)
+    if len(query.periods) < 2:
+        _tell_refunds(telling)
     if not telling.query.compare:
         _tell_what_is_near(telling)
     _tell_coverage(telling)

@@ -27,16 +27,24 @@ def tell_total(telling: Telling) -> None:
     _sum(telling)
     if query.group_by:
         tell_groups(telling, query.group_by)
+    elif _is_best_listed(telling):
+        telling.add("rows", None, "in detail", "le détail", [_with_refund_mark(telling, row) for row in telling.rows])
+        return
     elif query.flow in ("out", "net") and not query.only:
         _name_the_largest_categories(telling, [row for row in telling.rows if row.side == "out"])
-    elif len(telling.rows) <= _FEW:
-        telling.add("rows", None, "in detail", "le détail", [telling.row(row) for row in telling.rows])
-        return
     if query.group_by in (None, "month"):
         _monthly_mean(telling)
     if query.only and not query.periods and not query.group_by and telling.payments:
         last = telling.row(telling.payments[-1])
         telling.add("last", None, f"the latest: {last}", f"dernière opération : {last}")
+
+
+def _is_best_listed(telling: Telling) -> bool:
+    query = telling.query
+    if query.flow not in ("out", "net") or query.only:
+        return len(telling.rows) <= _FEW
+    # « Qu'est-ce que j'ai acheté hier ? »
+    return days_of(query, telling.source) <= _FEW and len(telling.rows) <= MAX_ROWS_LISTED
 
 
 def _sum(telling: Telling) -> None:

@@ -45,7 +45,11 @@ def _items(telling: Telling, groups: Sequence[Slice], *, with_share: bool) -> li
 def tell_rank(telling: Telling) -> None:
     query, voice = telling.query, telling.voice
     by = query.group_by or "category"
-    telling.groups = groups = slices(telling.rows, query, by, telling.source, voice)
+    rows = telling.rows
+    if by == "payee":
+        # A till's takings are nobody's best client.
+        rows = [row for row in rows if row.payee] or rows
+    telling.groups = groups = slices(rows, query, by, telling.source, voice)
     telling.chart = "time" if by in BY_DATE else "rank"
     whole = {voice.month(month) for month in whole_months(query, telling.source)}
     if by == "month" and whole and query.lowest_first:
@@ -65,6 +69,20 @@ def tell_rank(telling: Telling) -> None:
     telling.add("rank", ranked[0].amount, f"{telling.heading}, {english}", f"{telling.heading}, {french}", items)
     amount = voice.money(telling.total)
     telling.add("total", telling.total, f"in all, {amount}", f"en tout, {amount}")
+    if by == "payee":
+        _tell_nameless(telling)
+
+
+def _tell_nameless(telling: Telling) -> None:
+    nameless = [row for row in telling.rows if not row.payee]
+    if len(nameless) == len(telling.rows):
+        english = "these transactions name nobody, so they are ranked by category"
+        telling.add("nameless", None, english, "ces opérations ne nomment personne : elles sont classées par catégorie")
+    elif nameless:
+        amount = total(nameless, telling.query.flow)
+        money = telling.voice.money(amount)
+        english, french = f"{money} of it bears no name and is not ranked", f"{money} sans nom ne sont pas classés"
+        telling.add("nameless", amount, english, french)
 
 
 def tell_place(telling: Telling, ranked: Sequence[tuple[Decimal, str]], english: str, french: str) -> None:

@@ -11,7 +11,7 @@ from pecule.questions.composing.refinements import refinements
 from pecule.questions.composing.tags import ASKING_TAGS, COMPARING_TAGS, FLOW_TAGS, MEASURE_TAGS, ORDERED, RATES
 from pecule.questions.query import Bound, Filter, Flow, Grouping, Measure, RowQuery
 from pecule.questions.scope import Scope, scope_of
-from pecule.questions.sentence import Sentence
+from pecule.questions.sentence import Piece, Sentence
 from pecule.questions.unclear import UnclearError
 from pecule.text import fold
 
@@ -183,7 +183,11 @@ def _numbers(sentence: Sentence, scope: Scope, fields: dict[str, Any]) -> dict[s
                 found["measure"] = "list"
         else:
             raise UnclearError("words", [piece.said])
-    is_plural = any(piece.tags & {"rows", "out", "in"} and piece.word.endswith("s") for piece in sentence.pieces)
-    if takes_limit and is_plural and fields["measure"] != "rank":
+    if takes_limit and any(map(_names_several_rows, sentence.pieces)) and fields["measure"] != "rank":
         found.setdefault("limit", _SEVERAL)
     return found
+
+
+def _names_several_rows(piece: Piece) -> bool:
+    is_plural = piece.said.lower().endswith("s") and piece.word not in ("us", "nous")
+    return is_plural and bool(piece.tags & {"rows", "out", "in"})
