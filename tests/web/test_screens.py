@@ -171,7 +171,8 @@ def test_the_demo_has_something_to_show_on_any_day(tmp_path, day):
 
 def test_today_says_that_the_plan_misses_an_account_and_recalls_a_double_debit(demo):
     assert "peut-être trop bas" not in words_of(demo.get("/"))
-    rows = ("01/10/2026;RESTAURANT DU PORT;-30,00", "30/11/2026;RESTAURANT DU PORT;-35,00")
+    # Enough meals out for the plan to set them a target.
+    rows = [f"{day:02}/{month}/2026;RESTAURANT DU PORT;-{70 + day},00" for month in (10, 11) for day in range(2, 31, 4)]
     demo.upload(bank_file(*rows), compte="Nickel")
     page = words_of(demo.get("/"))
     assert "Il manque les dernières dépenses de « Nickel »" in page
