@@ -337,3 +337,18 @@ def test_types_that_overrule_the_signs_are_said_to():
     statement = read("Date,Description,Amount,Type\n2026-09-14,A,12.00,Charge\n2026-09-15,B,-3.00,Refund\n")
     assert amounts(statement) == ["-12.00", "3.00"]
     assert warns(statement, "déduit de son type")
+
+
+OWN_SHEET = ["13/10/2026;Paie;2000;", "14/10/2026;Loyer;;700", "15/10/2026;Lidl;;60,5", "19/10/2026;EDF;;80"]
+
+
+def test_unnamed_columns_that_start_with_the_pay_are_asked_about():
+    with pytest.raises(UnreadableInputError, match="--debit-column"):
+        read("\n".join(["Date;Quoi;Plus;Moins", *OWN_SHEET]))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_balance_tells_which_unnamed_column_is_money_in(order):
+    rows = [f"{row};{left}" for row, left in zip(OWN_SHEET, ["2100", "1400", "1339,5", "1259,5"], strict=True)]
+    statement = read("\n".join(["Date;Quoi;Plus;Moins;Reste", *rows[::order]]))
+    assert sorted(amounts(statement)) == ["-60.50", "-700.00", "-80.00", "2000.00"]

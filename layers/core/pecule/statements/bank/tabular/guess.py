@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import pairwise, permutations
+from statistics import median
 
 from pecule.money import ZERO
 from pecule.statements.bank.tabular.vocabulary import MONEY, direction
@@ -18,6 +19,7 @@ TEXTS = ("text_1", "text_2", "text_3", "text_4")
 _ALSO_DIRECTIONS = ("kind", "category", "parent_category", "subcategory")
 _SAMPLE = 300
 _MAX_MONEY_COLUMNS = 4
+_MANY_TIMES_MORE = 3
 _LIKE_MONEY = re.compile(r"^[-+−(]|[.,]\d\d?(?!\d)|[€$£]")
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -89,20 +91,51 @@ def _money_and_balance(
 def _money(free: Mapping[int, list[str]]) -> dict[str, int]:
     numeric = {index: texts for index, texts in free.items() if _is_numeric(texts) and any(map(_roughly, texts))}
     likely = {index: texts for index, texts in numeric.items() if any(map(_LIKE_MONEY.search, texts))} or numeric
+    likely |= _filling_the_gaps(likely, numeric)
     if len(likely) > _MAX_MONEY_COLUMNS:
         return {}
     values = {index: [_roughly(text) for text in texts] for index, texts in likely.items()}
     columns = {}
+    balances: list[Decimal] = []
     if (balance := _running_balance(values)) is not None:
         columns["balance"] = balance
-        del values[balance]
+        balances = values.pop(balance)
     if len(values) == 1:
         return columns | {"amount": min(values)}
     one_sided = all(min(column) >= 0 or max(column) <= 0 for column in values.values())
     if len(values) == 2 and one_sided and not any(all(pair) for pair in zip(*values.values(), strict=True)):
         debit, credit = sorted(values, key=lambda index: (min(values[index]) >= 0, index))
-        return columns | {"debit": debit, "credit": credit}
+        if _times_raised(balances, values[debit]) > _times_raised(balances, values[credit]):
+            return columns | {"debit": credit, "credit": debit}
+        if balances or not _looks_reversed(values[debit], values[credit]):
+            return columns | {"debit": debit, "credit": credit}
     return {}
+
+
+def _filling_the_gaps(money: Mapping[int, list[str]], numeric: Mapping[int, list[str]]) -> dict[int, list[str]]:
+    """Round sums do not look like money, but they do where they stand exactly in another column's gaps."""
+    gaps = [[not text for text in texts] for texts in money.values()]
+    return {index: texts for index, texts in numeric.items() if list(map(bool, texts)) in gaps}
+
+
+def _times_raised(balances: list[Decimal], amounts: list[Decimal]) -> int:
+    """How often a column's amount raises the balance, less how often it lowers it, whichever way the rows run."""
+    times = 0
+    for (before, first), (after, second) in pairwise(zip(balances, amounts, strict=False)):
+        step = after - before
+        if step and step in (abs(second), -abs(first)):
+            times += 1
+        if step and step in (-abs(second), abs(first)):
+            times -= 1
+    return times
+
+
+def _looks_reversed(debits: list[Decimal], credits: list[Decimal]) -> bool:
+    """Banks put debits first. A household's own sheet may start with its pay: a few large sums, then many small."""
+    paid, received = [amount for amount in debits if amount], [amount for amount in credits if amount]
+    if min(paid) < 0 or len(received) < _MANY_TIMES_MORE * len(paid):
+        return False
+    return median(paid) > median(received)
 
 
 def _other_side(
