@@ -195,6 +195,7 @@ def test_the_rent_that_follows_a_benefit_is_named_and_kept_out_of_the_daily_sum(
     answer = on("05-02")
     assert (answer.next_income.date, answer.left, answer.per_day) == (day("05-06"), balance, per_day)
     assert "pour les prélèvements qui suivent" in answer.summary
+    assert answer.to_keep == 400
     assert "(850 € le 8 mai), le dépassent de 400 €" in said(answer)
 
 

@@ -3,6 +3,7 @@
 import datetime as dt
 from typing import Literal
 
+from pecule.money import ZERO
 from pecule.records import FrozenModel, Number
 
 CommitmentKind = Literal["subscription", "bill", "instalments", "credit", "yearly_bill"]
@@ -70,8 +71,11 @@ class Today(FrozenModel):
     # The next income's day, or else 30 days on.
     until: dt.date
     upcoming: list[Due]
-    # The balance less `upcoming`; then spread over the days from `data_until` to `until`.
+    # The balance less `upcoming`.
     left: Number | None
+    # How far the debits that follow the next income outrun it.
+    to_keep: Number = ZERO
+    # `left` less `to_keep`, spread over the days from `data_until` to `until`.
     per_day: Number | None
     # `left` is mostly savings kept on current accounts, so `per_day` is no allowance.
     holds_reserves: bool = False

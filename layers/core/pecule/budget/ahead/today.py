@@ -79,6 +79,7 @@ def look_ahead(
         until=until,
         upcoming=upcoming,
         left=left,
+        to_keep=to_keep,
         per_day=per_day,
         holds_reserves=_holds_reserves(left, per_day, usual),
         usual_per_day=usual,
@@ -90,9 +91,9 @@ def look_ahead(
         attention=attention,
         notes=[],
     )
-    notes = [*_about_the_data(answer, schedule, holdings), *_about_what_is_left(answer, schedule, to_keep)]
+    notes = [*_about_the_data(answer, schedule, holdings), *_about_what_is_left(answer, schedule)]
     return answer.model_copy(
-        update={"summary": FRENCH.typeset(_summary(answer, to_keep)), "notes": list(map(FRENCH.typeset, notes))}
+        update={"summary": FRENCH.typeset(_summary(answer)), "notes": list(map(FRENCH.typeset, notes))}
     )
 
 
@@ -125,12 +126,12 @@ def _sum(dues: Sequence[Due]) -> Decimal:
     return sum((due.amount for due in dues), ZERO)
 
 
-def _summary(today: Today, to_keep: Decimal) -> str:
+def _summary(today: Today) -> str:
     def money(amount: Decimal) -> str:
         return format_money(amount, today.currency)
 
     if today.outdated:
-        return _as_things_stood(today, to_keep)
+        return _as_things_stood(today)
     until = f"d'ici au {french_day(today.until)}"
     if today.left is None or today.per_day is None:
         debits = (
@@ -145,27 +146,27 @@ def _summary(today: Today, to_keep: Decimal) -> str:
         return (
             f"Une fois les prélèvements passés, il vous manquera {money(-today.left)} {until}, sans compter vos achats."
         )
-    each_day = _each_day(today, to_keep)
+    each_day = _each_day(today)
     return f"Une fois les prélèvements passés, il vous reste {money(today.left)} {until}, {each_day}."
 
 
-def _as_things_stood(today: Today, to_keep: Decimal) -> str:
+def _as_things_stood(today: Today) -> str:
     text = f"Vos données s'arrêtent au {french_date(today.data_until)}."
     if today.left is not None:
         amount = f"{format_money(abs(today.left), today.currency)} jusqu'au {french_day(today.until)}"
-        state = f"manquait {amount}" if today.left < 0 else f"restait {amount}, {_each_day(today, to_keep)}"
+        state = f"manquait {amount}" if today.left < 0 else f"restait {amount}, {_each_day(today)}"
         text += f" À cette date, prélèvements déduits, il vous {state}."
     return f"{text} Importez un relevé récent, ou synchronisez, pour savoir où vous en êtes aujourd'hui."
 
 
-def _each_day(today: Today, to_keep: Decimal) -> str:
+def _each_day(today: Today) -> str:
     if today.holds_reserves:
         return "réserves comprises"
-    if to_keep and not today.per_day:
+    if today.to_keep and not today.per_day:
         return "à garder pour les prélèvements qui suivent"
     text = f"soit {format_money(today.per_day or ZERO, today.currency)} par jour"
-    if to_keep:
-        text += f" en gardant {format_money(to_keep, today.currency)} pour les prélèvements qui suivent"
+    if today.to_keep:
+        text += f" en gardant {format_money(today.to_keep, today.currency)} pour les prélèvements qui suivent"
     return text
 
 
@@ -188,7 +189,7 @@ def _about_the_data(today: Today, schedule: Schedule, holdings: Sequence[Holding
         yield "Avec moins de trois mois de relevés, des prélèvements peuvent manquer, et d'autres ne pas revenir."
 
 
-def _about_what_is_left(today: Today, schedule: Schedule, to_keep: Decimal) -> Iterator[str]:
+def _about_what_is_left(today: Today, schedule: Schedule) -> Iterator[str]:
     money = schedule.view.money
     if today.next_income is None:
         yield f"Aucun revenu n'a de date sûre : le calcul porte sur {HORIZON} jours, sans compter de rentrée."
@@ -201,12 +202,14 @@ def _about_what_is_left(today: Today, schedule: Schedule, to_keep: Decimal) -> I
         yield "Le débit de la carte à débit différé est une estimation."
     if today.left is None:
         return
-    if to_keep:
+    if today.to_keep:
         largest = max(schedule.debits(_days_after(today.until)), key=lambda due: due.amount)
-        step = "gardez cette somme de côté" if today.left >= to_keep else "demandez dès maintenant à en décaler un"
+        step = (
+            "gardez cette somme de côté" if today.left >= today.to_keep else "demandez dès maintenant à en décaler un"
+        )
         yield (
             f"Les prélèvements des jours qui suivent ce revenu, dont {largest.label} ({money(largest.amount)} le "
-            f"{french_day(largest.date)}), le dépassent de {money(to_keep)} : {step}."
+            f"{french_day(largest.date)}), le dépassent de {money(today.to_keep)} : {step}."
         )
     if today.holds_reserves and today.usual_per_day:
         yield (
