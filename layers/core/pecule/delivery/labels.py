@@ -45,7 +45,7 @@ def aim(advice: AdviceResponse) -> str:
 
 def findings(advice: AdviceResponse) -> list[tuple[str, str]]:
     """Each text with its help, told once. The recurring charges make one entry, after what needs attention."""
-    told = " ".join(advice.recommendations)
+    told = " ".join([*advice.recommendations, *(area.comment for area in advice.problem_areas)])
     entries = []
     for found in advice.findings:
         if found.kind != "recurring":

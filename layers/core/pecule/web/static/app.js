@@ -128,7 +128,8 @@ for (const name of ["dragover", "drop"]) {
   });
 }
 // A notice that comes with its page is not announced by itself, and « Annuler » is then one key away.
-document.querySelector(".confirmation")?.focus({ preventScroll: true });
+// It waits for the jump to the address's anchor, which takes the focus.
+window.addEventListener("load", () => document.querySelector(".confirmation")?.focus({ preventScroll: true }));
 document.querySelector("[aria-invalid=true]")?.focus();
 // Reloading, or coming back to, the outcome of an upload must not send the files again.
 const outcome = document.querySelector("[data-address]");

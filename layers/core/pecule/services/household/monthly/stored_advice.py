@@ -108,7 +108,10 @@ def _request(household: Household, month: Month, settings: HouseholdSettings) ->
     if current is None:
         raise NotFoundError(f"Aucune donnée n’est enregistrée pour {household.id} en {month.in_french} ({month}).")
     if not current.complete:
-        raise IncompleteMonthError(f"Le mois {of(month.in_french)} est incomplet : son bilan attend la fin du relevé.")
+        raise IncompleteMonthError(
+            f"Le mois {of(month.in_french)} est incomplet : un compte s’arrête avant sa fin, ou un revenu habituel "
+            "n’y est pas encore. Ajoutez les relevés des jours qui manquent, ou qui suivent."
+        )
     first_analysed = Window.of(current, list(months.values())).earlier[0].when
     # A warning names these.
     passed_over = [other for other in months.values() if not other.complete and other.when > first_analysed]
