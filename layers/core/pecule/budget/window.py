@@ -55,7 +55,7 @@ class Line:
         return self.doubtful > max(ZERO, self.current) * NOTABLE_DOUBT
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Window:
     current: MonthData
     # The complete months among the twelve before, oldest first. What is usual rests on them.
@@ -96,6 +96,13 @@ class Window:
         return next((month for month in self.past if month.when == self.current.when.plus(-12)), None)
 
     def bucket_line(self, bucket: BudgetBucket) -> Line:
+        return self._bucket_lines[bucket]
+
+    @cached_property
+    def _bucket_lines(self) -> dict[BudgetBucket, Line]:
+        return {bucket: self._line_for(bucket) for bucket in BUCKET_NAMES}
+
+    def _line_for(self, bucket: BudgetBucket) -> Line:
         past = tuple(month.money_map.amount(bucket) for month in self.past)
         return Line(
             BUCKET_NAMES[bucket],

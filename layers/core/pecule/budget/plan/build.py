@@ -104,7 +104,9 @@ def _slots_for_cuts(case: Circumstances, first: Sequence[Step]) -> int:
 def _filled(steps: Sequence[Step], candidates: Iterable[Step]) -> list[Step]:
     steps = list(steps)
     for candidate in candidates:
-        if len(steps) < STEPS and not any(candidate.clashes_with(step) for step in steps):
+        if len(steps) >= STEPS:
+            break
+        if not any(candidate.clashes_with(step) for step in steps):
             steps.append(candidate)
     return steps
 

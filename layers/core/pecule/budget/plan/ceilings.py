@@ -20,6 +20,8 @@ def cuts_for(case: Circumstances, slots: int) -> list[Cut]:
     sets = lever_sets(case.window, case.one_offs, wants_only=case.in_difficulty)
     options = [_cuts_among(levers, case, slots) for levers in sets]
     fresh = max(options, key=lambda cuts: (_achievement(case.ordinary, cuts), bool(cuts)))
+    if not fresh:
+        return []
     kept = [_as_before(cut, case) for cut in fresh]
     kept = [cut for cut in kept if cut.gain >= _smallest_gain(case)]
     # A target moves only if moving it achieves something.
