@@ -111,6 +111,16 @@ def _scan(wording: Wording) -> Iterator[Term]:
         if term:
             yield term
         position += length
+    if opener := _opener(wording):
+        yield opener
+
+
+def _opener(wording: Wording) -> Term | None:
+    """A short form that means something only before a name: `INTER OSTWALD`, `CH LAVAL`."""
+    name = wording.words[wording.start : wording.end]
+    if len(name) < 2 or wording.article or wording.has_title:
+        return None
+    return terms_by_key().get(f"^{name[0]}")
 
 
 def _is_brand_here(term: Term, wording: Wording, position: int, *, is_note: bool) -> bool:
@@ -173,13 +183,17 @@ def _by_stem(word: str) -> Term | None:
 
 @lru_cache(maxsize=1 << 14)
 def _by_ending(word: str) -> Term | None:
-    if word in vocabulary("first_name") or word in vocabulary("surname"):
+    if _is_someones_name(word):
         return None
     terms = terms_by_key()
     for size in range(min(len(word) - SHORTEST_ENDING, SHORTEST_GLUED_NAME), SHORTEST_ENDING - 1, -1):
         if term := terms.get(f"*{word[-size:]}"):
             return term
     return None
+
+
+def _is_someones_name(word: str) -> bool:
+    return word in vocabulary("first_name") or word in vocabulary("surname")
 
 
 def _mended(wording: Wording, position: int) -> Term | None:
@@ -205,21 +219,23 @@ def _unglued(word: str) -> Term | None:
 
 
 def _completed(wording: Wording, position: int) -> Term | None:
-    """A name that the bank cut short: `INTERMARC`, `ADEO*LEROY MERL`, `GRANDE BOUCHE`."""
+    """A name that the bank cut short: `INTERMARC`, `ADEO*LEROY MERL`, `CONTROLE TECHNIQ`."""
     words = wording.words
     if position < wording.start or not words[position].isalpha() or not _may_begin_a_term(words[position]):
         return None
     for end in range(min(position + LONGEST_PHRASE, len(words)), position, -1):
         cut = "".join(words[position:end])
         if len(cut) >= SHORTEST_CUT_NAME and (position == wording.start or end > position + 1):
-            completions = [term for term in _completions(cut) if term.kind == "brands"]
+            kinds = ("brands", "words") if end > position + 1 else ("brands",)
+            completions = [term for term in _completions(cut) if term.kind in kinds]
             if completions and _agree(completions):
                 return completions[0]
     word = words[position]
     is_last = wording.payee.endswith(word) and len(" ".join(words[wording.start : position + 1])) >= SHORTEST_CUT_PAYEE
-    if not is_last or len(word) < SHORTEST_CUT_WORD or word in vocabulary("first_name"):
+    if not is_last or len(word) < SHORTEST_CUT_WORD or _is_someones_name(word):
         return None
-    completions = [term for term in _completions(word) if term.kind == "words"]
+    # « Maison » and « grand » are whole words, not the start of « maison de retraite » or « grande phie ».
+    completions = [term for term in _completions(word) if term.kind == "words" and not term.is_phrase]
     return completions[0] if completions and _agree(completions) else None
 
 

@@ -25,6 +25,8 @@ class Term:
     kind: str
     brand: str | None
     by_direct_debit: Category | None
+    # Whether its first spelling has several words.
+    is_phrase: bool
 
     @property
     def is_weak(self) -> bool:
@@ -53,7 +55,8 @@ def _group_terms(group: dict[str, Any]) -> Iterator[tuple[str, Term]]:
             spellings = item.strip().split("|")
             is_brand = kind in ("brands", "leading") or (kind == "decisive" and spellings[0][0].isupper())
             brand = spellings[0] if is_brand else None
-            term = Term(category, group.get("trade", ""), kind, brand, by_direct_debit)
+            is_phrase = " " in fold(spellings[0])
+            term = Term(category, group.get("trade", ""), kind, brand, by_direct_debit, is_phrase)
             keys = {key for spelling in spellings for key in _keys(spelling)}
             yield from ((key, term) for key in keys)
 
@@ -65,8 +68,8 @@ def _keys(spelling: str) -> set[str]:
     for form in forms:
         # `C&A` is not `CA`.
         key = form if _INITIALS.fullmatch(form) else form.replace(" ", "")
-        if spelling.startswith("*"):
-            key = f"*{key}"
+        if spelling[0] in "*^":
+            key = f"{spelling[0]}{key}"
         elif spelling.endswith("*"):
             key = f"{key}*"
         keys.add(key)
