@@ -30,6 +30,7 @@ def of(text, word):
         ("2026-03-02; -30.21; PAIEMENT PSC 0103 330 00 SEK ZORG CARTE 4821", "Voyages", True),
         ("2026-03-02; -60; CB MME ZORG", "Santé", True),
         ("2026-03-02; -84.97; CB WWW.ZORG.FR", "Shopping", True),
+        ("2026-03-02; -84.97; CB PAYPAL *ZORG", "Shopping", True),
         ("2026-03-02; -812.46; VIR SARL ZORG", "Factures diverses", True),
         ("2026-03-02; -18; VIR INST WERO HUGO ZORG", "Entre proches", False),
         ("2026-03-02; 18; VIR INST DE HUGO ZORG RESTO", "Entre proches", False),

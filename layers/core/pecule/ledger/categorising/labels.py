@@ -37,6 +37,8 @@ _PARTICLE = re.compile(r"(?<= )(Le|La|Les|Au|Aux|De|Du|Des|Et|En|L|D)\b")
 _ELIDED = re.compile(r"\b([LlDd]) (?=[AEHIOUY])")
 # A name with a shop's number or a booking's code glued to it: `MONOPRIX2341`, `ESSO31816ROC1`.
 _NUMBERED_NAME = re.compile(r"([a-z]{3,})\d+|\d+([a-z]{4,})|([a-z]{4,})\d{3}\w+")
+# An airline glues a booking's code to its name: `EASYJETK4ZZ7B1`.
+_BOOKING_CODE = re.compile(r"([a-z]{7,})\d\w{1,6}")
 # `H&M067`.
 _NUMBERED_INITIALS = re.compile(r"\b([A-Z]&[A-Z])\d+")
 _NOTE_BEFORE_PAYEE = re.compile(r"(/MOTIF .*?)(/BEN [^/]*)")
@@ -111,6 +113,8 @@ def read_label(label: str) -> Wording:
     text = _payee_first(_name_apart(label[:MAX_CHARACTERS_READ]))
     text = _DATE_OR_ADDRESS.sub(" ", _NUMBERED_INITIALS.sub(r"\1", text))
     words = fold(_SPELT_OUT.sub(_as_one_word, text)).split()
+    if not vocabulary("card").isdisjoint(words):
+        words = [_without_booking_code(word) for word in words]
     return _wording(tuple(filter(None, map(_without_reference, words))))
 
 
@@ -139,6 +143,11 @@ def vocabulary(cue: str) -> frozenset[str]:
 @cache
 def _word_lists() -> dict[str, str]:
     return tomllib.loads(files(__package__).joinpath("data/labels.toml").read_text(encoding="utf-8"))
+
+
+def _without_booking_code(word: str) -> str:
+    booked = _BOOKING_CODE.fullmatch(word)
+    return booked[1] if booked else word
 
 
 def _without_reference(word: str) -> str:

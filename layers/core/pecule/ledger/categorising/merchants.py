@@ -120,7 +120,8 @@ def _opener(wording: Wording) -> Term | None:
     name = wording.words[wording.start : wording.end]
     if len(name) < 2 or wording.article or wording.has_title:
         return None
-    return terms_by_key().get(f"^{name[0]}")
+    _, listed = _longest(wording.words, wording.start)
+    return None if listed else terms_by_key().get(f"^{name[0]}")
 
 
 def _is_brand_here(term: Term, wording: Wording, position: int, *, is_note: bool) -> bool:

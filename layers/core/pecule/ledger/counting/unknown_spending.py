@@ -41,7 +41,7 @@ LARGEST_MEAL = Decimal(200)
 # A weak word and a habit that both say groceries.
 CONFIRMED_RISK = 10
 # `SP` opens the name of a shop hosted by Shopify.
-_WEB_SHOP = re.compile(r"\bwww\.|\w\.(com|fr|net|eu|io|co)\b|\bSP [a-z]{2}", re.IGNORECASE)
+_WEB_SHOP = re.compile(r"\bwww\.|\w\.(com|fr|net|eu|io|co)\b|\bSP [a-z]{2}|\bPAYPAL ?\*", re.IGNORECASE)
 
 
 def guess_spending(entries: Sequence[Entry]) -> list[Entry]:
