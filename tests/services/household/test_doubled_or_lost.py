@@ -203,3 +203,22 @@ def test_half_months_that_nothing_ties_are_doubted_until_a_whole_month_does(loca
 def test_two_accounts_files_under_one_name_are_named(local):
     add(local, half(3, False, ANNE), account="Anne")
     assert said(add(local, half(3, False, MARC), account="Anne"), "n’ont pas les mêmes opérations du 1er au 15 mars")
+
+
+def march(first, last):
+    days = [dt.date(2026, 3, number) for number in range(first, last + 1)]
+    return [row for day in days for row in ((day, f"-{day.day}.45", "CB LIDL"), (day, "-1.30", "CB BOULANGERIE"))]
+
+
+@pytest.mark.parametrize("start", [12, 15, 16])
+@pytest.mark.parametrize("written", [table, qif])
+def test_a_coffee_bought_after_a_download_is_not_taken_for_an_earlier_one(start, written):
+    result = imported(table(march(1, 16)[:-1]), written(march(start, 31)))
+    assert amounts(result) == sorted(Decimal(amount) for _, amount, _ in march(1, 31))
+
+
+def test_a_pending_coffee_moves_with_the_other_pending_payments():
+    booked = [(day + dt.timedelta(1), *rest) for day, *rest in march(15, 30)]
+    pending = [(day + dt.timedelta(1), *rest) for day, *rest in march(1, 14)] + march(15, 15)
+    bill = [(dt.date(2026, 3, 16), "-64", "PRLV SEPA EDF")]
+    assert len(imported(table(pending + bill), table(bill + booked)).transactions) == 61

@@ -116,6 +116,8 @@ class _Matching:
         # The sources that are seen to give a row the same id as this one does.
         self._same_ids: set[str] = set()
         self._repeats_rows = False
+        # Some row is seen to have another date in this source.
+        self._moves_rows = False
 
     def unmatched(self) -> list[Sighting]:
         if not self._known:
@@ -130,12 +132,19 @@ class _Matching:
         self._free = dict.fromkeys(row for row in self._free if row.first.transaction.amount in amounts)
         self._match(_day_and_amount, self._is_relabelled)
         self._match(_day_and_amount, self._is_rewritten)
-        for days in range(1, MAX_DAYS_MOVED_IN_A_RUN + 1):
-            for moved in (-days, days):
-                self._match(_day_and_amount, self._has_moved, moved)
+        unmoved = len(self._left)
+        self._match_moved()
+        if len(self._left) < unmoved:
+            self._moves_rows = True
+            self._match_moved()
         self._free = dict.fromkeys(row for row in free if row.sightings[-1].source is not self._sightings[0].source)
         self._match_revised()
         return self._left
+
+    def _match_moved(self) -> None:
+        for days in range(1, MAX_DAYS_MOVED_IN_A_RUN + 1):
+            for moved in (-days, days):
+                self._match(_day_and_amount, self._has_moved, moved)
 
     def _match_revised(self) -> None:
         """Only between files that share most rows: what a filtered or a following file lacks was never pending."""
@@ -254,10 +263,15 @@ class _Matching:
         if missed == 2:
             return labelled_alike or (days <= MAX_DAYS_MOVED and not _same_layout(known, new))
         if missed == 1:
-            return labelled_alike and days <= MAX_DAYS_MOVED
+            return labelled_alike and days <= MAX_DAYS_MOVED and not self._came_after_download(known, new)
         # One format gives the day of the purchase, and the next month's the day that it was booked.
         is_close = labelled_alike and days <= MAX_DAYS_MOVED_ACROSS_FILES
         return is_close and not _same_layout(known, new) and not self._is_habit(new)
+
+    def _came_after_download(self, known: Sighting, new: Sighting) -> bool:
+        """A download lacks the end of its last days: one more coffee there is not an earlier one that moved."""
+        is_at_its_end = 0 <= (known.source.span.end - new.date).days <= MAX_DAYS_MOVED
+        return is_at_its_end and not self._moves_rows and self._is_habit(new)
 
     def _is_habit(self, new: Sighting) -> bool:
         return _alike(new, self._sightings) > 1 or _alike(new, (row.first for row in self._known)) > 1
