@@ -372,3 +372,16 @@ def test_a_bank_that_starts_sending_every_row_twice(bank):
     account.rows = [*account.rows, *new] * 2
     account.balance -= 260
     assert run(bank, later(days=2)).added == 5
+
+
+@pytest.mark.parametrize(("unexplained", "warnings"), [(0, 0), (30, 1)])
+def test_rows_shown_days_after_their_date_leave_no_balance_unexplained(bank, unexplained, warnings):
+    account = BankAccount(IBAN, purchases())
+    connect(bank, account)
+    for days in (1, 2, 3):
+        account.rows.append(row(ago(3 - days), -days, "CB FNAC", f"LATE{days}"))
+        account.balance -= days
+        run(bank, later(days=days + 1))
+    account.balance -= unexplained
+    run(bank, later(days=5))
+    assert len(open_ledger(wired(), "foyer").warnings()) == warnings

@@ -26,9 +26,10 @@ from pecule.ledger.digests import digest
 from pecule.ledger.entries import Entry
 from pecule.ledger.keeping.said import Said, Split
 from pecule.ledger.reconciling.disputes import DisputedRow, disputed
+from pecule.ledger.reconciling.late_rows import standing_balances
 from pecule.ledger.reconciling.rows import ReconciledRow, reconcile
 from pecule.ledger.reconciling.sources import Source, month_in
-from pecule.ledger.transactions import Transaction
+from pecule.ledger.transactions import Balance, Transaction
 from pecule.money import ZERO
 from pecule.periods import FIRST_MONTH, LAST_MONTH, Month, Period
 from pecule.records import JsonMonth
@@ -122,6 +123,7 @@ class CountedMonths:
         self._sources = sources
         self._provenance: dict[str, Provenance] = {}
         self._disputed: set[str] = set()
+        self._balances: dict[str, set[Balance]] = {}
         transactions = self._reconciled(rows_of)
         ids = {alias: row_id for row_id, seen in self._provenance.items() for alias in seen.aliases}
         ids.update((row_id, row_id) for row_id in self._provenance)
@@ -159,6 +161,7 @@ class CountedMonths:
             own = [self._sources[source_id] for source_id in account.sources if source_id in self._sources]
             reconciled = reconcile(own, rows_of)
             in_dispute |= disputed(own, reconciled)
+            self._balances[account.key] = standing_balances(own, reconciled)
             for row in reconciled:
                 rows.append((min(arrival[one.source.id] for one in row.sightings), account, row))
         # A row keeps the id that it came with, and so does the first of two rows that came with the same.
@@ -193,8 +196,7 @@ class CountedMonths:
         return dict(found)
 
     def _checkpoints(self, account: Account, days: Period, entries: Sequence[Entry]) -> list[Checkpoint]:
-        origins = [self._sources[source_id].origin for source_id in account.sources if source_id in self._sources]
-        stated = {balance for origin in origins for balance in origin.balances if balance.date in days}
+        stated = [balance for balance in self._balances[account.key] if balance.date in days]
         checkpoints = []
         for balance in stated:
             so_far = Period(Month.of(balance.date).first_day, balance.date)
