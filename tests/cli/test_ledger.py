@@ -82,3 +82,24 @@ def test_push_explains_a_refusal(run, pecule, server):
 def test_a_dry_run_keeps_nothing(run):
     assert len(run("push", "1.csv", *MOI, "--dry-run", "--json")["months"]) == 1
     assert run("imports", *MOI, "--json") == {"imports": []}
+
+
+def test_a_typed_balance_is_carried_through_the_rows_and_can_be_undone(run, pecule):
+    Path("a.csv").write_bytes(bank_file("2026-03-02; -10; CB LIDL\n2026-03-15; -20; CB FNAC\n2026-03-20; -5; CB ZARA"))
+    run("import", "a.csv", *MOI)
+    typed = ("accounts", "Compte", *MOI, "--balance")
+    [account] = run(*typed, "-120,50", "--on", "2026-03-15", "--json")["accounts"]
+    assert (account["balance"], account["warnings"]) == ({"date": "2026-03-20", "amount": -125.5}, [])
+    assert "déjà connu" in pecule(*typed, "7", "--on", "2026-03-15").err
+    assert "Aucun relevé" in pecule(*typed, "7", "--on", "2026-04-15").err
+    assert "écrivez le solde" in pecule(*typed, "beaucoup").err
+    [entered] = [one for one in run("imports", *MOI, "--json")["imports"] if not one["rows"]]
+    run("imports", "--undo", entered["id"], *MOI)
+    assert run(*typed, "1 200", "--json")["accounts"][0]["balance"] == {"date": "2026-03-20", "amount": 1200}
+
+
+def test_the_days_before_payday_are_no_sign_of_a_missing_account(run):
+    run("import", "1.csv", "2.csv", "3.csv", *MOI)
+    Path("4.csv").write_bytes(bank_file("2026-04-01; -800; PRLV SEPA FONCIA LOYER\n2026-04-07; -61; CB LIDL"))
+    [warning] = run("import", "4.csv", *MOI, "--json")["warnings"]
+    assert warning.startswith("Mois incomplet")

@@ -122,6 +122,8 @@ def accounts(
     name: Annotated[str | None, typer.Option(help="Its new name.")] = None,
     kind: Annotated[Literal["current", "savings", "card", "loan", "wallet"] | None, typer.Option()] = None,
     closed: Annotated[bool | None, typer.Option("--closed/--open", help="No file is awaited for a closed one.")] = None,
+    balance: Annotated[str | None, typer.Option(help="Its balance, such as -120,50.", metavar="AMOUNT")] = None,
+    on: Annotated[str | None, typer.Option(help="The balance's day (its last known).", metavar="YYYY-MM-DD")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """List the accounts, with their balances and missing days, or change one."""
@@ -129,12 +131,29 @@ def accounts(
     from pecule.services.household.keeping.accounts import AccountChange, change_account, list_accounts
 
     change = AccountChange(name=name, kind=kind, closed=closed)
-    if (account is None) != (change == AccountChange()):
-        raise typer.BadParameter("to change an account, name it and give --name, --kind, --closed or --open.")
-    if account is not None:
+    is_changed = change != AccountChange()
+    if on is not None and balance is None:
+        raise typer.BadParameter("--on goes with --balance.")
+    if (account is not None) != (is_changed or balance is not None):
+        raise typer.BadParameter(
+            "to change an account, name it and give --name, --kind, --closed, --open or --balance."
+        )
+    if account is not None and balance is not None:
+        _state_balance(household, account, balance, on)
+    if account is not None and is_changed:
         change_account(wiring(), household, account, change)
     listed = list_accounts(wiring(), household)
     (print_json if as_json else print_accounts)(listed)
+
+
+def _state_balance(household: str, account: str, written: str, day: str | None) -> None:
+    from pecule.money import typed_amount
+    from pecule.services.household.importing.typed_balance import TypedBalance, state_balance
+
+    amount = typed_amount(written)
+    if amount is None:
+        raise InvalidInputError(f"« {written[:60]} » : écrivez le solde ainsi : 1234,50 ou -120,50.")
+    state_balance(wiring(), household, account, parse(TypedBalance, {"amount": amount, "day": day}))
 
 
 def _part(text: str) -> "SplitPart":

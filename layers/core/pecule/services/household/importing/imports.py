@@ -214,6 +214,9 @@ def _answer(arrival: _Arrival, change: Change) -> LedgerImport:
     warnings = [*_from_readers(arrival.statements), *on_lookalikes(ledger, arrival.sources)]
     if own:
         first, last = Month.of(own[0].date), Month.of(own[-1].date)
+        if first == last and last not in ledger.complete and last.previous in ledger.complete:
+            # Alone, the days before payday look like a household with no income.
+            first = last.previous
         warnings += month_warnings(ledger.entries(first, last), ledger)
     entries = _in_file_order(ledger.named(own), arrival.statements)
     return LedgerImport(

@@ -21,6 +21,7 @@ from pecule.services.wiring import Wiring
 from pecule.text import fold, one_line
 
 MAX_NAME_LENGTH = 60
+UNKNOWN_ACCOUNT = "Aucun compte ne porte ce nom ou cet identifiant."
 KIND_NAMES: dict[AccountKind, str] = {
     "current": "compte courant",
     "savings": "épargne",
@@ -73,7 +74,7 @@ def change_account(wiring: Wiring, name: str, account_id: str, change: AccountCh
         accounts = editor.current().accounts
         account = find_account(accounts, account_id)
         if account is None:
-            raise NotFoundError("Aucun compte ne porte ce nom ou cet identifiant.")
+            raise NotFoundError(UNKNOWN_ACCOUNT)
         choice = choice_for(account.sources, editor.said.accounts) or AccountChoice(account.sources[0])
         if change.name is not None:
             new_name = checked_name(change.name)
