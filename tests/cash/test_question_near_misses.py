@@ -70,3 +70,23 @@ def test_the_lowest_balance_is_that_of_the_lowest_evening():
 )
 def test_what_would_be_another_questions_answer_is_declined(question):
     assert ask(question).facts[0].id == "cannot_answer"
+
+
+@pytest.mark.parametrize(
+    ("question", "measure"),
+    [("3 plus grosses dépenses", "largest"), ("top 5 expenses", "largest"), ("our three biggest costs", "rank")],
+)
+def test_a_number_of_expenses_is_payments_and_costs_are_kinds(question, measure):
+    assert ask(question).query.rows.measure == measure
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["how much did each employee earn", "which invoices were paid on time", "Ames's first invoice", "small expenses"],
+)
+def test_a_word_that_would_have_no_effect_is_sent_back(question):
+    assert ask(question).intent == "unknown"
+
+
+def test_a_week_of_sales_leaves_spending_out():
+    assert ask("ventes de la semaine dernière").query.rows.flow == "in"

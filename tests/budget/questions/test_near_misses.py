@@ -89,3 +89,60 @@ def test_a_no_corrects_the_last_question(asked):
 
 def test_a_question_with_no_telling_word_is_answered_in_french(asked):
     assert asked("total lidl 2026").language == "fr"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "combien j'ai dépensé pour mon frère",
+        "how much on running in September",
+        "combien en montres en septembre",
+        "mes petites dépenses de septembre",
+        "combien elle a dépensé en septembre",
+        "la dernière grosse dépense",
+        "la plus grosse dépense de chaque mois",
+        "panier moyen par magasin",
+        "dépenses par commerçant et par compte",
+        "how many different shops in September",
+        "plus grosse dépense d'octobre vs septembre",
+        "dépenses après le 10 en septembre",
+    ],
+)
+def test_a_word_that_would_have_no_effect_is_sent_back(asked, question):
+    assert asked(question).intent == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("question", "value"),
+    [
+        ("Lidl jusqu'au 15 octobre ce mois-ci", "60"),
+        ("Lidl en 2026 avant octobre", "65"),
+        ("Lidl septembre octobre", "129.2"),
+        ("combien chez Lidl récemment", "64.2"),
+        ("juste pour savoir, combien chez Lidl", "129.2"),
+        ("liste des paiements de plus de 500 euros", "700"),
+    ],
+)
+def test_each_limit_narrows_the_sum(asked, question, value):
+    assert float(asked(question).value) == float(value)
+
+
+def test_what_was_bought_is_listed(asked):
+    assert asked("qu'est-ce que j'ai acheté chez Lidl ?").answer.count("\n- ") == 4
+
+
+def test_a_town_is_not_counted_from_the_few_labels_that_give_it(tmp_path):
+    wiring = example_household(tmp_path)
+    rows = "Date;Libellé;Montant\n05/09/2026;CB LIDL NANTES;-40,00\n06/09/2026;CB ZARA NANTES;-25,00\n"
+    add_files(wiring, "town", [("compte.csv", rows.encode())], ReadOptions())
+    question = HouseholdQuestion(question="combien j'ai dépensé à Nantes")
+    assert "où un achat a eu lieu" in ask(wiring, "town", question, dt.date(2026, 9, 30)).answer
+
+
+def test_a_benefit_is_not_passed_off_as_the_next_pay(tmp_path):
+    wiring, rows = example_household(tmp_path), ["Date;Libellé;Montant"]
+    for month in range(5, 10):
+        rows += [f"05/0{month}/2026;VIR SEPA CAF DU NORD;470,00", f"28/0{month}/2026;VIR SEPA SALAIRE ACME;900,00"]
+    add_files(wiring, "both", [("compte.csv", "\n".join(rows).encode())], ReadOptions())
+    answer = ask(wiring, "both", HouseholdQuestion(question="quand tombe ma prochaine paie"), dt.date(2026, 9, 30))
+    assert "Ce n’est pas votre paie" in answer.answer

@@ -25,6 +25,11 @@ _MIN_RESPELT_FILLER = 6
 _SHORT_TERM = 5
 _CONJUGATED = re.compile(r"([a-z]{3,}?)(?:i?ons|i?ez|aient|ais|ait)")
 _ARTICLES = ("le", "la", "l", "les", "un", "une", "mon", "ma", "mes", "notre", "nos", "eux")
+# In French, « on » is a pronoun, as is the « en » of « j'en ai ».
+_LEADS_TO_AN_OBJECT = {
+    "fr": rf"\b(?:(?<!\b[jmnsty] )(?<!\bon )en|pour|frais de|achats? de)(?: (?:{'|'.join(_ARTICLES)}))?$",
+    "en": r"\b(?:on|for)(?: (?:the|my|our))?$",
+}
 _ELIDED = re.compile(r"(j|(?:d|l|qu)(?=[aeiouh]))([a-z]{3,})")
 
 
@@ -119,7 +124,8 @@ def _restore_apostrophes(sentence: Sentence, subjects: Subjects, known: Collecti
 
 def _respell(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects, known: Collection[str]) -> None:
     is_french = language_of(sentence.text, "fr") == "fr"
-    for piece in sentence.pieces:
+    things = (subjects.kinds.words - vocabulary.terms.meanings.keys()) | period_words() | set(subjects.names.words)
+    for place, piece in enumerate(sentence.pieces):
         word = piece.word
         if piece.is_claimed or word in known or word in subjects.labels or not word.isalpha():
             continue
@@ -128,6 +134,9 @@ def _respell(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects, kno
             continue
         choice = nearest(word, [*known, *subjects.names.words], by_ear=is_french)
         if choice and not _may_stand_for(word, choice, vocabulary):
+            choice = None
+        if choice and choice not in things and _is_an_object(sentence, place) and not is_same_letters(word, choice):
+            # « En montres » names a thing, and is no slip for « montre ».
             choice = None
         piece.word = choice or subjects.names.completed(word) or _label_word(word, subjects) or word
 
@@ -162,7 +171,7 @@ def _label_word(word: str, subjects: Subjects) -> str | None:
 
 
 def _read_phrases(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects) -> None:
-    place = 0
+    place = phrase_end = 0
     while place < len(sentence.pieces):
         words = sentence.words[place:]
         term_length, tags = vocabulary.terms.longest(words)
@@ -174,9 +183,27 @@ def _read_phrases(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects
             sentence.merge(place, place + kind_length, naming(*filters))
             place += 1
             continue
+        if term_length == 1 and tags and "harmless" in tags and _is_a_lone_object(sentence, place, phrase_end):
+            tags = None
         for piece in sentence.pieces[place : place + term_length]:
             piece.tags = tags or frozenset()
         place += max(term_length, 1)
+        if term_length > 1:
+            phrase_end = place
+
+
+def _is_an_object(sentence: Sentence, place: int, start: int = 0) -> bool:
+    """Whether the word stands where one names what the money went on. Words before `start` do not count."""
+    lead = _LEADS_TO_AN_OBJECT[language_of(sentence.text, "fr")]
+    return bool(re.search(lead, " ".join(sentence.words[start:place])))
+
+
+def _is_a_lone_object(sentence: Sentence, place: int, start: int) -> bool:
+    """« Pour mon frère », "on running": a filler elsewhere, the word is here all that is asked about."""
+    following = sentence.pieces[place + 1 : place + 2]
+    is_last = all(piece.period or piece.word in (",", "en", "in") for piece in following)
+    is_empty = sentence.pieces[place].word in engine_table()["words"]["no_object"].split()
+    return is_last and not is_empty and _is_an_object(sentence, place, start)
 
 
 def unknown_words(sentence: Sentence, allowed: Collection[str] = ()) -> list[str]:

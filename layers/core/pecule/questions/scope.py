@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from pecule.periods import Period
+from pecule.questions.composing.tags import COMPARING_TAGS
 from pecule.questions.query import MAX_FILTERS, MAX_PERIODS, Bound, Filter
 from pecule.questions.sentence import Piece, Sentence
 from pecule.questions.unclear import UnclearError
@@ -35,8 +36,11 @@ def scope_of(sentence: Sentence) -> Scope:
     last_name: int | None = None
     for place, piece in enumerate(pieces):
         scope.bounds += piece.bounds
-        if piece.period:
-            (scope.without_periods if place in left_out else scope.periods).append(piece.period)
+        if piece.period and place in left_out:
+            scope.without_periods.append(piece.period)
+        elif piece.period:
+            follows_a_period = place > 0 and pieces[place - 1].period is not None and place - 1 not in left_out
+            _add_period(scope, piece.period, may_narrow=follows_a_period and not sentence.tags & COMPARING_TAGS)
         elif place in left_out:
             scope.without += piece.filters
         elif piece.filters and (scope.only or place not in included):
@@ -85,6 +89,18 @@ def _governed(pieces: list[Piece], tag: str, step: int) -> set[int]:
             raise UnclearError("scope", [piece.said])
         places.update(own)
     return places
+
+
+def _add_period(scope: Scope, period: Period, *, may_narrow: bool) -> None:
+    """With no word to part them, « en 2026 avant juin » is one period, and « mars avril » two."""
+    if not may_narrow:
+        scope.periods.append(period)
+    elif shared := period.shared_with(scope.periods[-1]):
+        scope.periods[-1] = shared
+    elif period.is_whole_months == scope.periods[-1].is_whole_months:
+        scope.periods.append(period)
+    else:
+        raise UnclearError("date")
 
 
 def _add_name(scope: Scope, piece: Piece, *, is_alternative: bool) -> None:

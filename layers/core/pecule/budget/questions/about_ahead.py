@@ -5,18 +5,20 @@ from decimal import Decimal
 
 from pecule.budget.ahead.shapes import Today
 from pecule.budget.questions.records import HouseholdQuery
+from pecule.budget.questions.traits import PAY
 from pecule.budget.questions.view import LedgerView
 from pecule.money import ZERO, rounded
 from pecule.periods import Month, Period
 from pecule.questions.answers import doubles
 from pecule.questions.answers.groups import whole_months
 from pecule.questions.answers.telling import Telling
-from pecule.questions.query import Bound, RowQuery
+from pecule.questions.query import Bound, Filter, RowQuery
 from pecule.questions.rows import total
 
 MIN_DOUBLE = Decimal(10)
 HORIZON_DAYS = 30
 MARGIN_MONTHS = 6
+RECENT_PAY_DAYS = 62
 _TIMES_A_MONTH = {
     "per_day": Decimal("30.44"),
     "per_week": Decimal("4.35"),
@@ -68,9 +70,14 @@ def tell_left(telling: Telling, today: Today) -> None:
         return
     voice = telling.voice
     _tell_what_is_left(telling, today)
-    if today.per_day and today.per_day > 0:
+    if today.to_keep:
+        kept = voice.money(today.to_keep)
+        english = f"the debits that follow that income outrun it by {kept}, which you need to keep"
+        french = f"les prélèvements qui suivent ce revenu le dépassent de {kept}, à garder de côté"
+        telling.add("to_keep", today.to_keep, english, french)
+    if today.per_day and today.per_day > 0 and not today.holds_reserves:
         daily = voice.money(today.per_day)
-        telling.add("per_day", today.per_day, f"that is {daily} a day", f"soit {daily} par jour")
+        telling.add("per_day", today.per_day, f"that leaves {daily} a day", f"cela laisse {daily} par jour")
     if today.usual_per_day:
         usual = voice.money(today.usual_per_day)
         telling.add("usual", None, f"you usually spend {usual} a day", f"d’habitude, vous dépensez {usual} par jour")
@@ -108,6 +115,15 @@ def tell_next_income(telling: Telling, today: Today) -> None:
         f"votre prochain revenu est attendu le {day} : {what}",
     )
     telling.also_cited = income.transactions
+    lately = Period.ending(today.data_until, RECENT_PAY_DAYS)
+    pay = telling.source.select(RowQuery(flow="in", only=[[Filter(on="trait", name=PAY)]]), [lately])
+    if pay and not {row.id for row in pay}.intersection(income.transactions):
+        last = telling.row(pay[-1])
+        english, french = (
+            "that is not your pay, which last came on",
+            "ce n’est pas votre paie, dont la dernière date du",
+        )
+        telling.add("pay", None, f"{english} {last}", f"{french} {last}")
 
 
 def tell_afford(telling: Telling, query: HouseholdQuery, today: Today, view: LedgerView) -> None:
@@ -131,6 +147,9 @@ def tell_afford(telling: Telling, query: HouseholdQuery, today: Today, view: Led
             f"{'ce serait juste' if is_tight else 'oui'} : après {amount}, il vous resterait {rest} jusqu’au {until}"
         )
     telling.add("verdict", after, english, french)
+    if any(period.start > view.today for period in query.periods):
+        english, french = "that is if you paid today, not on the date you name", "c’est en payant aujourd’hui"
+        telling.add("paid_today", None, english, f"{french}, et non à la date que vous indiquez")
     _tell_what_is_left(telling, today)
     if living:
         usual = voice.money(living)

@@ -39,6 +39,10 @@ _DECLINES = {
         "A statement does not say what a purchase was for: ask about a month, a shop or a category.",
         "Un relevé ne dit pas à quelle occasion sert un achat : demandez un mois, un commerçant ou une catégorie.",
     ),
+    "place": (
+        "A statement seldom says where a purchase was made: ask about dates or a shop.",
+        "Un relevé dit rarement où un achat a eu lieu : demandez des dates ou un commerçant.",
+    ),
     "future": (
         "I cannot tell what that will cost, only what it has cost so far.",
         "Je ne sais pas ce que cela coûtera, seulement ce que cela a coûté jusqu’ici.",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 
 from pecule.budget.questions.people import name_people
 from pecule.budget.questions.records import HouseholdQuery, Topic
@@ -54,12 +55,14 @@ _DOUBTING = (
     r"^(?:j ai|je n ai|on a|on n a) (?:pas|rien)(?= \w+(?:e|u|is)\b)(?!.*\b(?:quoi|quel\w*|combien|qui|depuis)\b)"
 )
 _SHOPS = {"magasin", "magasins", "commerce", "commerces", "boutique", "boutiques", "shop", "shops", "store", "stores"}
+_PAYMENTS = {"paiement", "paiements", "payment", "payments"}
 _OCCASION = re.compile("la rentree(?: scolaire| des classes)?|noel|christmas")
 _SPENDS_WITH = re.compile(r"\b(?:depens|spen)\w+ (?:.* )?(?:avec|sur|with|on) (?:\w+ ){0,2}(?:CLIENT|LABEL)")
 _PUTS_IN = re.compile(
     r"\b(?:vire|verse|mis|depose|transfere|envoye|put|moved|transferred|sent) (?:combien )?"
     r"(?:sur|dans|vers|into|to|in) (?:\w+ )?ACCOUNT"
 )
+_PAYS_TO = re.compile(r"\b(?:paye|paie|regle|verse|vire|donne|envoye|rembourse) (?:combien )?au? LABEL")
 _TAKES_OUT = re.compile("pioch|retir|pris|puis")
 
 
@@ -148,6 +151,8 @@ def _understand(sentence: Sentence, view: LedgerView, earlier: HouseholdQuery | 
     _refuse_what_never_meets(sentence, query, view)
     if _spends_with_an_own_account(sentence, query, view):
         return Understood(HouseholdQuery(intent="unknown"), "account")
+    if _names_a_place(sentence, view):
+        return Understood(HouseholdQuery(intent="unknown"), "place")
     return Understood(about_rows(_as_households_mean_it(query, sentence, view)))
 
 
@@ -155,6 +160,9 @@ def _as_households_mean_it(query: RowQuery, sentence: Sentence, view: LedgerView
     if query.group_by == "payee" and not query.only and _SHOPS.intersection(sentence.words):
         # A landlord and a lender are payees, and no shops.
         return query.model_copy(update={"only": [[Filter(on="trait", name=BY_CARD)]], "flow": "out"})
+    if query.flow == "all" and not query.only and _PAYMENTS.intersection(sentence.words):
+        # A household makes payments. Its pay and its own transfers are none.
+        return query.model_copy(update={"flow": "out"})
     if "best" in sentence.tags:
         return _best_or_worst_month(query, sentence, view)
     is_of_accounts = bool(query.only) and all(one.on == "account" for group in query.only for one in group)
@@ -189,6 +197,19 @@ def _spends_with_an_own_account(sentence: Sentence, query: RowQuery, view: Ledge
         return False
     rows = view.source.about(RowQuery(only=query.only), view.source.periods(query))
     return bool(rows) and all(row.side == "moved" for row in rows)
+
+
+def _names_a_place(sentence: Sentence, view: LedgerView) -> bool:
+    """« À Nantes »: some labels give their town, and most do not. « Payé à Klarna » names whom."""
+    if _PAYS_TO.search(sentence.text):
+        return False
+    for before, piece in pairwise(sentence.pieces):
+        if piece.word == "LABEL" and before.word in ("a", "au", "in"):
+            rows = view.source.about(RowQuery(only=[list(piece.filters)]), [view.span])
+            payees = {fold(row.payee) for row in rows}
+            if len(payees) > 1 and not all(piece.filters[0].name in payee for payee in payees):
+                return True
+    return False
 
 
 def _refuse_what_never_meets(sentence: Sentence, query: RowQuery, view: LedgerView) -> None:
@@ -321,7 +342,7 @@ def _only_changes_a_detail(sentence: Sentence) -> bool:
 
 
 def _is_bare(sentence: Sentence) -> bool:
-    return sentence.tags <= {"harmless", "and", "again"}
+    return sentence.tags <= {"harmless", "and", "again", "vague"}
 
 
 def _with_detail(sentence: Sentence, earlier: HouseholdQuery) -> HouseholdQuery:

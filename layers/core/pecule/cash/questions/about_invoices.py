@@ -117,6 +117,8 @@ def _receipts(query: Query, desk: Desk) -> Reply:
     french = f"d'après les habitudes des clients, {amount} devraient rentrer {when}, sur {count}"
     if bills:
         english, french = f"{english}: {payers}", f"{french} : {payers}"
+    english += ". Takings with no invoice are not counted"
+    french += ". Les recettes sans facture ne sont pas comptées"
     due = _upcoming(query.model_copy(update={"period": period}), desk)
     return Reply([fact(desk, "receipts", owed(bills), english, french), due.facts[0], facts.overdue(desk)], due.action)
 

@@ -8,7 +8,7 @@ from pecule.cash.questions.query import ON_INVOICES, ON_PACE, Focus, Intent, Que
 from pecule.cash.questions.subjects import not_suppliers, transaction_source, vocabulary
 from pecule.periods import Period
 from pecule.questions.composing.compose import compose
-from pecule.questions.composing.tags import PLACES
+from pecule.questions.composing.tags import PLACES, RATES
 from pecule.questions.cues import Cue
 from pecule.questions.purchases import refuse_conditions
 from pecule.questions.query import Filter, RowQuery
@@ -32,8 +32,10 @@ _LATE = re.compile(r"\b(?:late|later|delay\w*|retard|AGE)\b")
 _SUPPLIERS = re.compile(r"\b(?:suppliers?|vendors?|fournisseurs?)\b")
 _SUBSCRIPTIONS = re.compile(r"\b(?:subscriptions?|abonnements?)\b")
 _A_CLIENT_BUYS = re.compile(r"CLIENT (?:(?:nous|m|a|ont|t|il|has) )*(?:spen[dt]s?|buys?|bought|achete|depense)\b")
+_COSTS = re.compile(r"\b(?:costs|overheads|couts|charges)\b")
+_NOT_IN_AN_ACCOUNT = {"average", "share", "first", "by_day", "by_week", "by_month", *RATES}
 _BEATS = {"per_week": "week", "per_month": "month", "per_year": "year"}
-_LONGEST_MONTH = 31
+_WEEK_DAYS = 7
 _SMALLEST_BARE_AMOUNT = 100
 # When a client "pays late" by no stated number of days. The answer says so.
 USUAL_DELAY_DAYS = 30
@@ -50,7 +52,8 @@ def is_a_sum(sentence: Sentence, cue: Cue | None) -> bool:
         names = sentence.marked("CATEGORY", "LABEL", "BOUND", "SUM", "CLIENT")
         is_narrowed = names or len(sentence.marked("PAST", "WEEK")) > 1 or tags & {"without", "without_the_former"}
         measures = set() if cue.focus == "months" or cue.intent == "weekly" else tags & _MEASURES - {"list"}
-        return cue.focus == "income" or bool(is_narrowed or measures)
+        is_of_one_side = cue.intent == "weekly" and "in" in tags and "out" not in tags
+        return cue.focus == "income" or is_of_one_side or bool(is_narrowed or measures)
     if cue.intent == "client" and not _ABOUT_A_DEBT.search(sentence.text):
         if not sentence.marked("CLIENT"):
             return "count" not in tags
@@ -65,6 +68,7 @@ def sum_fields(sentence: Sentence, focus: Focus | None, books: Books, before: Qu
     if focus == "invoiced" and (received := [piece.said for piece in sentence.pieces if _is_a_receipt(piece)]):
         raise UnclearError("scope", received[:1])
     rows = _as_owners_mean_it(_composed(sentence, focus, books, before), sentence, focus, books)
+    _refuse_the_wrong_side(rows, sentence, books)
     names = [one for group in rows.only for one in group]
     intent: Intent = "expenses" if rows.flow == "out" else "summary"
     if rows.compare:
@@ -102,8 +106,7 @@ def _as_owners_mean_it(rows: RowQuery, sentence: Sentence, focus: Focus | None, 
         changes["flow"] = "net"
     if is_about_clients and rows.measure in ("largest", "list") and not tags & {"rows", "single"}:
         changes |= {"measure": "rank", "group_by": "payee"}
-    elif rows.measure == "largest" and focus is None and rows.flow == "out" and not (rows.only or "single" in tags):
-        # "Our biggest expenses" are kinds of spending.
+    elif focus is None and _ranks_kinds_of_spending(rows, sentence):
         changes |= {
             "measure": "rank",
             "group_by": "category",
@@ -120,6 +123,24 @@ def _as_owners_mean_it(rows: RowQuery, sentence: Sentence, focus: Focus | None, 
     if focus in ON_INVOICES or (rows.compare and not rows.only and rows.flow is None):
         return rows
     return transaction_source(books).settle(rows)
+
+
+def _ranks_kinds_of_spending(rows: RowQuery, sentence: Sentence) -> bool:
+    """ "Our biggest expenses" and "our three biggest costs" are kinds. « Les 3 plus grosses dépenses » are payments."""
+    if rows.measure != "largest" or rows.flow != "out" or rows.only or "single" in sentence.tags:
+        return False
+    return not sentence.marked("COUNT") or bool(_COSTS.search(sentence.text))
+
+
+def _refuse_the_wrong_side(rows: RowQuery, sentence: Sentence, books: Books) -> None:
+    """ "What did the staff earn" is no income of the business, and £0 would be no answer."""
+    if rows.flow != "in" or not sentence.marked("CATEGORY"):
+        return
+    own = transaction_source(books).about(RowQuery(only=rows.only), [books.span])
+    if own and all(row.side == "out" for row in own):
+        raise UnclearError(
+            "scope", [piece.said for piece in sentence.pieces if "in" in piece.tags][-1:] or [own[0].category]
+        )
 
 
 def _first(names: list[Filter], on: str) -> str | None:
@@ -202,12 +223,12 @@ def _refuse_what_is_not_counted(sentence: Sentence, scope: Scope, intent: Intent
     others = [piece.said for piece in sentence.pieces if piece.tags & {"trend", "versus", "refunds", *PLACES}]
     if others and intent in ("client", "overdue", "risk"):
         raise UnclearError("scope", others[:1])
-    is_long = any(period.days > _LONGEST_MONTH for period in scope.periods)
-    if intent == "forecast" and focus is None and scope.only and is_long and "total" in sentence.tags:
-        # The forecast tells a cost's next payment, not its sum over months.
+    is_long = any(period.days > _WEEK_DAYS for period in scope.periods)
+    if intent == "forecast" and focus is None and scope.only and is_long and "when" not in sentence.tags:
+        # The forecast tells a category's next payment, not its sum over a period.
         raise UnclearError("scope", [piece.said for piece in sentence.pieces if piece.period])
-    rates = [piece.said for piece in sentence.pieces if piece.tags & {"average", "share", "by_month"}]
-    if rates and intent in ("balance", "overdue") and focus is None:
+    rates = [piece.said for piece in sentence.pieces if piece.tags & _NOT_IN_AN_ACCOUNT]
+    if rates and intent in ("balance", "overdue", "client") and focus is None:
         raise UnclearError("scope", rates[:1])
 
 

@@ -216,6 +216,10 @@ def tell_rows(telling: Telling) -> None:
         )
     else:
         telling.add(query.measure, value, f"{telling.heading}, {english}", f"{telling.heading}, {several}", items)
+        if query.flow not in ("net", "all"):
+            together = total(chosen, query.flow)
+            amount = telling.voice.money(together)
+            telling.add("together", together, f"together, {amount}", f"ensemble, {amount}")
     if query.measure == "largest" and query.flow == "out" and not query.only:
         # « Ma plus grosse dépense » may also mean a kind of spending.
         _name_the_largest_categories(telling, telling.rows)

@@ -5,8 +5,10 @@ import re
 from itertools import pairwise
 from typing import Any, get_args
 
+from pecule.periods import Period
 from pecule.questions.composing import follow_ups
 from pecule.questions.composing.comparisons import comparison
+from pecule.questions.composing.leftovers import refuse_leftovers
 from pecule.questions.composing.refinements import refinements
 from pecule.questions.composing.tags import ASKING_TAGS, COMPARING_TAGS, FLOW_TAGS, MEASURE_TAGS, ORDERED, RATES
 from pecule.questions.query import Bound, Filter, Flow, Grouping, Measure, RowQuery
@@ -18,6 +20,7 @@ from pecule.text import fold
 _SUMS_OF_MONEY = re.compile("frais|impot|agios|taxes|courses|charges|interets|aides|alloc|salaires|revenus|especes")
 _MAX_LIMIT = 100
 _SEVERAL = 5
+_LATELY_DAYS = 30
 
 
 def compose(sentence: Sentence, today: dt.date, earlier: RowQuery | None = None) -> RowQuery:
@@ -43,13 +46,15 @@ def compose(sentence: Sentence, today: dt.date, earlier: RowQuery | None = None)
     if fields["measure"] in ("first", "last") and len(scope.periods) > 1:
         # Most likely one period, in words that were read apart.
         raise UnclearError("date")
+    if "lately" in tags and not scope.periods and fields["measure"] != "last" and not tags & COMPARING_TAGS:
+        scope.periods = [Period.ending(today, _LATELY_DAYS)]
     fields |= _numbers(sentence, scope, fields)
     fields |= refinements(sentence, scope, fields["measure"], fields.get("group_by"))
     if tags & COMPARING_TAGS and not {"in", "out"} <= tags:
         fields |= comparison(sentence, scope, today, earlier)
     elif flow is None and not scope.only:
         flow = _flow_of_everything(tags, fields["measure"], is_of_a_size=bool(scope.bounds))
-    return RowQuery(
+    query = RowQuery(
         flow=flow,
         only=scope.only,
         without=scope.without,
@@ -58,6 +63,8 @@ def compose(sentence: Sentence, today: dt.date, earlier: RowQuery | None = None)
         without_periods=scope.without_periods,
         **fields,
     )
+    refuse_leftovers(sentence, query)
+    return query
 
 
 def _asks_anew(sentence: Sentence) -> bool:
@@ -94,7 +101,7 @@ def _flow_of_everything(tags: frozenset[str], measure: Measure, *, is_of_a_size:
     if ("rows" in tags or is_of_a_size) and measure in ("list", "last", "first", "count"):
         return "all"
     # A period alone asks how it went.
-    return "net" if tags <= {"harmless", "show", "and", "again", "all_time"} else "out"
+    return "net" if tags <= {"harmless", "show", "and", "again", "all_time", "lately", "vague"} else "out"
 
 
 def _measure(sentence: Sentence, scope: Scope, flow: Flow | None) -> dict[str, Any]:

@@ -194,6 +194,9 @@ def _read_ranges(sentence: Sentence, calendar: Calendar) -> None:
         before, link = " ".join(sentence.words[:first]), " ".join(sentence.words[first + 1 : second])
         opening, closing = _in_the_same_years(sentence.pieces[first], sentence.pieces[second], link)
         is_range = _TO.fullmatch(link) or (_AND.fullmatch(link) and _BETWEEN.search(before))
+        if not link and closing.shared_with(opening):
+            # « Le 15 novembre ce mois-ci »: one narrows the other.
+            continue
         is_comparison = _COMPARES.search(sentence.text) and len(places) == 2
         if is_range and not is_comparison and opening.start <= closing.end:
             _, start = _lead(sentence, first, "between|entre|depuis|since")

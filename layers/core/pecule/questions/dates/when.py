@@ -115,6 +115,8 @@ class Calendar:
             edge = self.today + dt.timedelta(step * count * UNIT_DAYS[unit])
         else:
             edge = add_months(self.today, step * count * UNIT_MONTHS[unit])
+            if self.today == month_end(self.today):
+                edge = month_end(edge)
         return self.piece(Period(min(edge, self.today) + ONE_DAY, max(edge, self.today)))
 
     def ago(self, parts: dict[str, str]) -> Piece:
