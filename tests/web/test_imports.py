@@ -121,3 +121,11 @@ def test_a_disputed_row_is_named_without_the_command_line(blank):
     for page in (outcome, blank.get("/comptes"), blank.get("/")):
         assert "CB HERTZ" in words_of(page)
         assert "--only" not in words_of(page)
+
+
+def test_a_doubt_about_several_files_is_said_once_with_the_way_to_settle_it(blank):
+    files = [(f"{month}.csv", f"Date,Description,Amount\n03/{month}/2026,LIDL,-5.20".encode()) for month in (10, 11)]
+    page = words_of(blank.upload(*files))
+    assert page.count("deux sens") == 1
+    assert "10.csv, 11.csv : Les dates" in page
+    assert "en ouvrant « Options »" in page

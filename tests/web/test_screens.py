@@ -63,6 +63,17 @@ def test_a_report_s_figures_are_found_again_under_their_rows(demo):
         assert figure in words_of(demo.get(f"/operations?mois=2026-11&{wanted}"))
 
 
+def test_the_daily_sum_is_set_beside_the_usual_one(demo):
+    assert "prélèvements passés. Vous en dépensez d’habitude" in words_of(demo.get("/"))
+
+
+def test_today_follows_the_plan_s_transfer_and_opens_its_rows(demo):
+    page = demo.get("/")
+    saved = re.search(r"Mis de côté retraits déduits (?:atteint )?([\d ]+ €) sur", words_of(page))[1]
+    [rows] = [link for link in links_of(page) if "famille=compound" in link]
+    assert f"Mis de côté {saved}" in words_of(demo.get(rows))
+
+
 def test_with_old_statements_today_shows_the_last_month_and_only_debits_to_come(demo):
     page = words_of(Site(demo.settings, clock=lambda: NOW + dt.timedelta(25)).get("/"))
     assert "Votre mois de novembre" in page

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.support import bank_file, words_of
+from tests.web.support import bank_file, links_of, words_of
 
 ROWS = (
     "12/03/2024;CB FNAC;-10,00",
@@ -33,3 +33,9 @@ def test_a_search_and_its_export_read_dates_and_bounds(blank, typed, amounts):
     exported = blank.get("/operations.csv", q=typed).text.splitlines()[1:]
     assert [line.split(";")[1] for line in exported] == amounts
     assert f"{len(amounts) or 'Aucune'} opération" in words_of(blank.get("/operations", q=typed))
+
+
+def test_a_search_that_finds_nothing_offers_the_category_it_may_mean(blank):
+    blank.upload(bank_file(*ROWS, "22/11/2026;CB BRASSERIE DU PORT;-30,00"))
+    assert "/operations?categorie=Restaurants" in links_of(blank.get("/operations", q="restos"))
+    assert "Voir la catégorie" not in words_of(blank.get("/operations", q="zzz"))

@@ -58,6 +58,11 @@ def test_dates(text):
         ("12/06", "2027-06-12"),
         ("1er novembre", "2026-11-01"),
         ("octobre", "2027-10-31"),
+        ("septembre prochain", "2027-09-30"),
+        ("l’été prochain", "2027-06-21"),
+        ("le mois prochain", "2026-11-30"),
+        ("l’année prochaine", "2027-12-31"),
+        ("dans deux ans", "2028-10-31"),
         ("fin 2027", "2027-12-31"),
     ],
 )

@@ -123,6 +123,29 @@ def test_the_month_is_set_against_its_plan():
     assert (line.spent, line.left, line.status) == (1800, line.target - 1800, "over")
 
 
+@pytest.mark.parametrize(
+    ("moves", "saved"),
+    [
+        ("", 0),
+        ("2026-05-03; -100; VIR VERS LIVRET A", 100),
+        ("2026-05-03; -100; VIR VERS LIVRET A\n2026-05-06; 130; VIR DEPUIS LIVRET A", -30),
+        ("2026-05-03; -2000; VIR VERS LIVRET A", 2000),
+    ],
+)
+def test_the_plan_s_transfer_is_set_against_what_was_moved_to_savings(moves, saved):
+    store(plain_months(6), BILLS, moves, balance=924)
+    savings = on().savings
+    assert 100 < savings.target < 2000
+    assert (savings.saved, savings.left) == (saved, max(0, savings.target - saved))
+    assert on("06-02").savings is None
+
+
+def test_money_seen_leaving_and_reaching_savings_is_saved_once():
+    store(plain_months(6), monthly(3, [-100] * 6, "VIR VERS LIVRET A"), balance=924)
+    store(monthly(3, [100] * 6, "VIR DE COMPTE COURANT"), account="Livret A 77778888", kind="savings")
+    assert on().savings.saved == 100
+
+
 def test_commitments_are_listed_with_their_next_dates():
     yearly = "2026-01-15; -600; PRLV DGFIP TAXE FONCIERE"
     store(plain_months(6), BILLS, yearly, "2026-05-02; -50; CB FNAC 1/4", monthly(6, [-62] * 6, "PRLV COFIDIS"))
@@ -153,7 +176,9 @@ def test_a_dismissed_commitment_leaves_today_and_the_findings_until_restored():
 def test_the_commands_and_the_routes(api, pecule):
     store(plain_months(6), BILLS, balance="924.50")
     options, query = ("--household", "foyer", "--as-of", "2026-05-10"), {"as_of": "2026-05-10"}
-    assert "850,50 € d’ici au 27 mai" in " ".join(pecule("today", *options).out.split())
+    printed = " ".join(pecule("today", *options).out.split())
+    assert "850,50 € d’ici au 27 mai" in printed
+    assert "Mis de côté, retraits déduits 0 € sur" in printed
     assert "Netflix" in pecule("commitments", *options).out
     status, answer = api("GET", "/households/foyer/today", query=query)
     assert (status, answer) == (200, json.loads(pecule("today", *options, "--json").out))
@@ -186,6 +211,8 @@ def test_the_debits_just_after_a_small_income_are_told_to_the_overdrawn_too():
         plain_months(6), monthly(12, [900] * 6, "VIR CAF"), monthly(13, [-1100] * 6, "PRLV SEPA CETELEM"), balance=-50
     )
     assert "le dépassent de 200 € : demandez dès maintenant à en décaler un" in said(on())
+    assert "le dépassaient de 200 €." in said(on("06-10"))
+    assert "dès maintenant" not in said(on("06-10"))
 
 
 @pytest.mark.parametrize(("balance", "per_day"), [(600, 50), (300, 0)])

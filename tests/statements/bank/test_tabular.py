@@ -25,7 +25,7 @@ def test_a_timestamp_with_an_offset_keeps_its_calendar_date():
 
 
 def test_dates_that_fit_both_orders_warn_until_the_order_is_given():
-    text = HEADER + "01/02/2026;A;-1\n"
+    text = "Date,Description,Amount\n01/02/2026,A,-1\n"
     assert movements(read(text)) == ["2026-02-01 -1.00 A"]
     assert warns(read(text), "--date-order mdy")
     assert (movements(read(text, date_order="mdy")), read(text, date_order="mdy").warnings) == (
@@ -117,6 +117,39 @@ def test_a_card_that_writes_purchases_as_positive_is_turned_round():
     statement = read(HEADER + "14/09/2026;A;5\n15/09/2026;B;6\n16/09/2026;PAYMENT RECEIVED - THANK YOU;-11\n")
     assert amounts(statement) == ["-5.00", "-6.00", "11.00"]
     assert warns(statement, "inversés")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_doubtful"),
+    [
+        ("Date,Libellé,Montant\n01/02/2026,LIDL,-1.50", False),
+        ("Date;Description;Amount\n01/02/2026;LIDL;-1,50", False),
+        ("01/02/2026;LIDL;-1,50", False),
+        ("!Type:Bank\nD01/02/2026\nT-1,50\n^\n", False),
+        ("Date;Description;Debit;Credit\n01/02/2026;LIDL;1.50;", True),
+        ('Date,Description,Amount\n01/02/2026,LIDL,"-1,200.50"', True),
+    ],
+)
+def test_french_columns_or_decimal_commas_leave_no_doubt_on_the_date_order(text, is_doubtful):
+    statement = read(text)
+    assert statement.transactions[0].date == dt.date(2026, 2, 1)
+    assert warns(statement, "deux sens") == is_doubtful
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "label", "is_doubtful"),
+    [
+        ("export.csv", "Livret A n° 12345678901\n", "INTERETS", False),
+        ("livret_a.csv", "", "VIR VERS LIVRET A", False),
+        ("livret_a.csv", "", "RETRAIT", True),
+        ("livret_a.csv", "", "VIR VERS COMPTE JOINT", True),
+        ("epargne.csv", "Compte courant n° 12345678901\n", "LIDL", True),
+        ("caisse_epargne.csv", "", "LIDL", True),
+    ],
+)
+def test_a_savings_account_may_hold_deposits_only(name, title, label, is_doubtful):
+    text = f"{title}{HEADER}14/09/2026;VERSEMENT;50,00\n15/09/2026;{label};6,00\n"
+    assert warns(read_statement(text.encode(), name, ReadOptions()), "sont positifs") == is_doubtful
 
 
 def test_amounts_that_are_all_positive_warn_and_the_advised_option_mends_them():

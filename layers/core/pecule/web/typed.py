@@ -11,7 +11,9 @@ from pecule.text import fold
 
 _ISO_DATE = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})")
 _LEAD_IN = re.compile(r"^(?:(?:pour|avant|d ici|en|fin|a|au|le|la|l) )+")
-_DELAY = re.compile(r"(?:dans )?([0-9]{1,3}|un) (mois|ans?)")
+_COUNTS = ("un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix")
+_DELAY = re.compile(rf"(?:dans )?([0-9]{{1,3}}|{'|'.join(_COUNTS)}) (mois|ans?)")
+_NEXT = re.compile(r" prochaine?$")
 _YEAR = re.compile(r"(?:^| )([0-9]{4})$")
 _DAY_AND_MONTH = re.compile(r"(?:([0-9]{1,2})(?:er)? )?([0-9]{1,2}|[a-z]{3,})")
 # The first day of each, since the money must be there by then. A year alone means its end.
@@ -55,9 +57,14 @@ def typed_deadline(text: str, today: dt.date) -> dt.date:
         return _date(int(iso[1]), _month_number(iso[2]), iso[3])
     words = _LEAD_IN.sub("", fold(text))
     if delay := _DELAY.fullmatch(words):
-        count = 1 if delay[1] == "un" else int(delay[1])
+        count = int(delay[1]) if delay[1].isdigit() else _COUNTS.index(delay[1]) + 1
         later = add_months(today, count if delay[2] == "mois" else count * 12)
         return _date(later.year, later.month, str(later.day))
+    if words == "mois prochain":
+        return Month.of(today).next.last_day
+    if words in ("an prochain", "annee prochaine"):
+        return _date(today.year + 1, 12, None)
+    words, says_next = _NEXT.subn("", words)
     within_year, year = _without_year(words)
     written = _DAY_AND_MONTH.fullmatch(_OCCASIONS.get(within_year, within_year))
     # A lone number could be a day, a month or a delay.
@@ -65,7 +72,9 @@ def typed_deadline(text: str, today: dt.date) -> dt.date:
         raise InvalidInputError(_NOT_A_DATE)
     day, month = written[1], _month_number(written[2])
     if year is None:
-        has_passed = (month, int(day or Month(today.year, month).last_day.day)) <= (today.month, today.day)
+        # In June, « juin » is this month and « juin prochain » is next year's.
+        deciding_day = 1 if says_next else Month(today.year, month).last_day.day
+        has_passed = (month, int(day or deciding_day)) <= (today.month, today.day)
         year = today.year + 1 if has_passed else today.year
     return _date(year, month, day)
 

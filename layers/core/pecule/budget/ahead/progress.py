@@ -1,11 +1,11 @@
-"""The month so far, against the ceilings of its plan."""
+"""The month so far, against the ceilings and the savings transfer of its plan."""
 
 import datetime as dt
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal
 
-from pecule.budget.ahead.shapes import PlanProgress
+from pecule.budget.ahead.shapes import PlanProgress, SavingsProgress
 from pecule.budget.findings.tally import Tally
 from pecule.budget.response import Action
 from pecule.budget.score import BUCKET_NAMES
@@ -37,6 +37,14 @@ def plan_progress(actions: Sequence[Action], month: Tally, day: dt.date) -> list
             )
         )
     return lines
+
+
+def savings_progress(actions: Sequence[Action], month: Tally) -> SavingsProgress | None:
+    for action in actions:
+        if action.kind == "save" and action.target > 0:
+            saved = rounded(total(month.entries, "compound"))
+            return SavingsProgress(target=action.target, saved=saved, left=max(ZERO, action.target - saved))
+    return None
 
 
 def _status(spent: Decimal, target: Decimal, elapsed: Decimal) -> Literal["ok", "ahead", "over"]:

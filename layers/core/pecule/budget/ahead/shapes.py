@@ -49,6 +49,14 @@ class PlanProgress(FrozenModel):
     status: Literal["ok", "ahead", "over"]
 
 
+class SavingsProgress(FrozenModel):
+    target: Number
+    # Moved to savings this month, less what was taken back. It may be negative.
+    saved: Number
+    # Zero once the target is reached.
+    left: Number
+
+
 class Attention(FrozenModel):
     kind: str
     text: str
@@ -85,6 +93,8 @@ class Today(FrozenModel):
     card_due: Due | None
     forecast: list[ForecastPoint]
     plan: list[PlanProgress]
+    # Null when the plan sets no transfer.
+    savings: SavingsProgress | None = None
     attention: list[Attention]
     notes: list[str]
 

@@ -7,7 +7,7 @@ from decimal import ROUND_DOWN, Decimal
 
 from pecule.budget.ahead.attention import forecast_of, notices, overdrafts
 from pecule.budget.ahead.commitments import young_accounts
-from pecule.budget.ahead.progress import plan_progress
+from pecule.budget.ahead.progress import plan_progress, savings_progress
 from pecule.budget.ahead.recent import Holding, entries_of
 from pecule.budget.ahead.schedule import Schedule
 from pecule.budget.ahead.shapes import Due, ForecastPoint, HeldBalance, Today
@@ -88,6 +88,7 @@ def look_ahead(
             ForecastPoint.model_validate(point, from_attributes=True) for point in (forecast.days if forecast else ())
         ],
         plan=plan,
+        savings=savings_progress(actions, view.month) if is_this_month else None,
         attention=attention,
         notes=[],
     )
@@ -203,19 +204,28 @@ def _about_what_is_left(today: Today, schedule: Schedule) -> Iterator[str]:
     if today.left is None:
         return
     if today.to_keep:
-        largest = max(schedule.debits(_days_after(today.until)), key=lambda due: due.amount)
-        step = (
-            "gardez cette somme de côté" if today.left >= today.to_keep else "demandez dès maintenant à en décaler un"
-        )
-        yield (
-            f"Les prélèvements des jours qui suivent ce revenu, dont {largest.label} ({money(largest.amount)} le "
-            f"{french_day(largest.date)}), le dépassent de {money(today.to_keep)} : {step}."
-        )
+        yield _about_the_shortfall(today, today.left, schedule)
     if today.holds_reserves and today.usual_per_day:
         yield (
             "Ce reste n'est pas un budget à dépenser. Hors prélèvements, vous dépensez d'habitude "
             f"{money(today.usual_per_day)} par jour."
         )
+
+
+def _about_the_shortfall(today: Today, left: Decimal, schedule: Schedule) -> str:
+    money = schedule.view.money
+    largest = max(schedule.debits(_days_after(today.until)), key=lambda due: due.amount)
+    named = f"dont {largest.label} ({money(largest.amount)} le {french_day(largest.date)})"
+    if largest.date < today.as_of:
+        # Too late to act on it.
+        return (
+            f"Les prélèvements attendus après le revenu du {french_day(today.until)}, {named}, "
+            f"le dépassaient de {money(today.to_keep)}."
+        )
+    step = "gardez cette somme de côté" if left >= today.to_keep else "demandez dès maintenant à en décaler un"
+    return (
+        f"Les prélèvements des jours qui suivent ce revenu, {named}, le dépassent de {money(today.to_keep)} : {step}."
+    )
 
 
 def _days_after(payday: dt.date) -> Period:

@@ -43,12 +43,23 @@ def print_today(today: Today) -> None:
             table.add_row(french_day(due.date), due.label, money(due.amount, due.estimated))
         out.print(table)
     _print_lowest(today)
-    if today.plan:
-        table = _table("Ce mois-ci, face au plan", right=(1, 2), columns=4)
-        for line in today.plan:
-            table.add_row(line.category, money(line.spent), f"sur {money(line.target)}", _PACE[line.status])
-        out.print(table)
+    _print_plan(today)
     _print_remarks(today)
+
+
+def _print_plan(today: Today) -> None:
+    def money(amount: Decimal) -> str:
+        return _money(amount, today.currency)
+
+    if not today.plan and not today.savings:
+        return
+    table = _table("Ce mois-ci, face au plan", right=(1, 2), columns=4)
+    for line in today.plan:
+        table.add_row(line.category, money(line.spent), f"sur {money(line.target)}", _PACE[line.status])
+    if savings := today.savings:
+        state = "" if savings.left else "atteint"
+        table.add_row("Mis de côté, retraits déduits", money(savings.saved), f"sur {money(savings.target)}", state)
+    out.print(table)
 
 
 def _print_lowest(today: Today) -> None:

@@ -57,6 +57,7 @@ def _half_converted(cells: Sequence[Cell], dates: Sequence[dt.date | None]) -> b
 class StatementDraft:
     date_order: DateOrder | None
     max_rows: int = MAX_ROWS
+    file_name: str = ""
     currencies: set[str | None] = field(default_factory=set)
     layout: str = ""
     withdrawn: list[str] = field(default_factory=list)
@@ -67,14 +68,14 @@ class StatementDraft:
     _balances: dict[tuple[str, dt.date], Balance] = field(default_factory=dict)
     _covered: list[dt.date] = field(default_factory=list)
 
-    def dates(self, cells: Sequence[Cell]) -> list[dt.date | None]:
-        """All of the file's transaction dates at once, since they settle its date order."""
+    def dates(self, cells: Sequence[Cell], *, is_european: bool) -> list[dt.date | None]:
+        """All of the file's transaction dates at once, since they settle its date order. Europe puts the day first."""
         dates = read_dates(cells, self.date_order)
         self.date_order = dates.order
-        if cell := dates.ambiguous:
+        if dates.ambiguous and not is_european:
             self.warn(
-                f"Les dates se lisent dans les deux sens (« {tidy(cell.text)} », ligne {cell.line}) : elles ont été "
-                "lues jour d'abord. Si le mois vient en premier, précisez l'ordre des dates (option --date-order mdy)."
+                "Les dates se lisent dans les deux sens : elles ont été lues jour d'abord (01/02 pour le 1er février). "
+                "Si le mois vient en premier, précisez l'ordre des dates (option --date-order mdy)."
             )
         if _half_converted(cells, dates.values):
             self.warn(
@@ -128,7 +129,7 @@ class StatementDraft:
         if first and last and first <= last and first.year in _YEARS and last.year in _YEARS:
             self._covered += [first, last]
 
-    def statement(self, name: str) -> Statement:
+    def statement(self) -> Statement:
         if self._faults and not self._transactions:
             faults = [Fault(f"ligne {line}", message) for line, message in self._faults[:_LINES_NAMED]]
             raise UnreadableInputError("Aucune ligne n'a pu être lue comme une opération.", faults)
@@ -137,7 +138,7 @@ class StatementDraft:
         if not self._transactions:
             self.warn("Ce fichier ne contient aucune opération comptabilisée.")
         return Statement(
-            name,
+            self.file_name,
             tuple(with_real_ids(self._transactions)),
             tuple(sorted(self._skipped, key=lambda skipped: skipped.line)),
             tuple(self._warnings),

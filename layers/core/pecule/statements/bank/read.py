@@ -34,10 +34,10 @@ _ACCENTS_LOST = (
 
 def read_statement(data: bytes, name: str, options: ReadOptions, max_rows: int = MAX_ROWS) -> Statement:
     """Errors start with `name`, since a command reads several files."""
-    draft = StatementDraft(options.date_order, max_rows)
+    draft = StatementDraft(options.date_order, max_rows, name)
     try:
         _read(data, options, draft)
-        return draft.statement(name)
+        return draft.statement()
     except PeculeError as error:
         raise type(error)(f"{one_line(name)} : {error.message}" if name else error.message, error.faults) from None
 

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from pecule.budget.score import BUCKET_NAMES
 from pecule.errors import InvalidInputError
+from pecule.ledger.categorising.rules import category_named
 from pecule.ledger.corrections import correction_for
 from pecule.ledger.entries import Entry
 from pecule.money import ZERO
@@ -65,6 +66,7 @@ def show(visit: Visit, errors: Mapping[str, str] | None = None) -> Response:
         filters=filters,
         days=[(day, list(of_day)) for day, of_day in groupby(shown, lambda entry: entry.date)],
         count=len(entries),
+        category_meant=None if entries else _category_meant(visit.asked("q")),
         totals=_totals(entries, is_whole=not any(value for name, value in filters.items() if name != "mois")),
         page=page,
         last_page=last_page,
@@ -122,6 +124,14 @@ def _found(visit: Visit) -> list[Entry]:
     return sorted({entry.id: entry for entry in (*found, *as_typed)}.values(), key=lambda entry: entry.date)
 
 
+def _category_meant(search: str) -> str | None:
+    """Offered, not applied: « Deliveroo » must not show the total of every restaurant."""
+    try:
+        return category_named(search).name
+    except InvalidInputError:
+        return None
+
+
 def _filters(visit: Visit) -> dict[str, Any]:
     given: dict[str, Any] = {name: visit.asked(name)[:MAX_LABEL_LENGTH] for name in _FILTERS}
     given["id"] = visit.request.query_params.getlist("id")
@@ -161,6 +171,8 @@ def _periods(months: Sequence[Month], wanted: TransactionFilter) -> dict[str, st
 
 def _totals(entries: list[Entry], *, is_whole: bool) -> dict[str, Decimal]:
     """As the report counts them, so that a figure is found again under its rows."""
+    if {entry.bucket for entry in entries} == {"compound"}:
+        return {"Mis de côté": -sum((entry.amount for entry in entries), ZERO)}
     totals: dict[str, Decimal] = {}
     for entry in entries:
         if entry.is_spending:

@@ -53,7 +53,7 @@ def show(visit: Visit) -> Response:
         is_unsure=bool(to_review.score and to_review.score.lowest != to_review.score.highest),
         sync=sync_status(wiring, name, visit.now),
         sync_job=job_state(wiring, name, "sync"),
-        rows_of=lambda line: rows_behind(Month.of(ahead.data_until), None, line),
+        rows_of=lambda line: rows_behind(Month.of(ahead.as_of), None, line),
     )
 
 

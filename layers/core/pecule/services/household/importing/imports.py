@@ -258,11 +258,14 @@ def _in_file_order(entries: Sequence[Entry], statements: Sequence[Statement]) ->
 
 
 def _from_readers(statements: Sequence[Statement]) -> list[str]:
-    warnings = []
+    """Each warning once, after the files that it is about."""
+    files_by_warning: dict[str, list[str]] = {}
     for statement in statements:
         for warning in statement.warnings:
-            warnings.append(f"{statement.name}\xa0: {warning}" if len(statements) > 1 else warning)
-    return list(dict.fromkeys(warnings))
+            files_by_warning.setdefault(warning, []).append(statement.name)
+    if len(statements) == 1:
+        return list(files_by_warning)
+    return [f"{', '.join(dict.fromkeys(names))}\xa0: {warning}" for warning, names in files_by_warning.items()]
 
 
 def _skipped(statements: Sequence[Statement]) -> list[SkippedRow]:

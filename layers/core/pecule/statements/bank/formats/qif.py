@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from pecule.ledger.categories import OWN_TRANSFERS
 from pecule.ledger.transactions import AccountKind, Transaction
+from pecule.statements.bank.conventions import has_decimal_comma
 from pecule.statements.bank.draft import Flaw, StatementDraft, unreadable_amount, unreadable_date
 from pecule.statements.bank.labels import joined, tidy
 from pecule.statements.tables.cells import read_amounts
@@ -42,8 +43,10 @@ def read_qif(text: str, draft: StatementDraft) -> None:
         elif record.kind not in _LISTS and record.kind != "account":
             records.append(record)
             within(len(records), MAX_ROWS, "opérations")
-    dates = draft.dates([Cell(record.line, _date_text(record["D"])) for record in records])
-    amounts = read_amounts([Cell(record.line, record["T"] or record["U"]) for record in records])
+    date_cells = [Cell(record.line, _date_text(record["D"])) for record in records]
+    amount_cells = [Cell(record.line, record["T"] or record["U"]) for record in records]
+    dates = draft.dates(date_cells, is_european=has_decimal_comma(cell.text for cell in amount_cells))
+    amounts = read_amounts(amount_cells)
     draft.currencies |= amounts.currencies
     for record, date, amount in zip(records, dates, amounts.values, strict=True):
         if date is None or amount is None:

@@ -123,7 +123,7 @@ class Body:
 
     def _add_transactions(self) -> None:
         table = replace(self._table, rows=[entry.row for entry in self._entries])
-        movements = Movements(table, [entry.label for entry in self._entries], self._draft)
+        movements = Movements(table, [entry.label for entry in self._entries], self._draft, self._account)
         if self._entries:
             self._draft.currencies.update(movements.currencies() or [self._titles.currency])
         amounts = movements.amounts()

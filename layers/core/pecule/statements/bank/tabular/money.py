@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from pecule.money import ZERO
+from pecule.statements.bank.conventions import is_savings_file, says_money_out
 from pecule.statements.bank.draft import Flaw, StatementDraft, unreadable_amount
 from pecule.statements.bank.labels import tidy
 from pecule.statements.bank.tabular.vocabulary import MONEY, direction, is_card_repayment, is_refund
@@ -31,8 +32,9 @@ _DEBITS_PER_REFUND = 3
 class Movements:
     """`table` holds only dated, booked rows, so that a total has no say in how a column is read."""
 
-    def __init__(self, table: Table, labels: Sequence[str], draft: StatementDraft) -> None:
+    def __init__(self, table: Table, labels: Sequence[str], draft: StatementDraft, account: str) -> None:
         self._table, self._labels, self._draft = table, labels, draft
+        self._account = account
         self._meanings = _money_columns(table.columns)
         # One file has one decimal mark, and a column of few amounts may not show it.
         amounts = read_amounts([cell for meaning in self._meanings for cell in table.column(meaning)])
@@ -140,12 +142,20 @@ class Movements:
             self.is_card = True
             return list(_times(values, -1))
         column = self._table.columns[meaning] + 1
-        if credits > max(1, _MOSTLY * (credits + debits)):
+        if credits > max(1, _MOSTLY * (credits + debits)) and not self._are_deposits(values):
             self._draft.warn(
                 f"{'Presque tous' if debits else 'Tous'} les montants sont positifs, et comptés comme des entrées. "
                 f"Si ce sont des dépenses, indiquez la colonne des débits (option --debit-column {column})."
             )
         return list(values)
+
+    def _are_deposits(self, values: Column) -> bool:
+        """A savings account often has nothing else, but a positive withdrawal shows that the signs are missing."""
+        account = self._account or self._table.column("account")[0].text
+        if not is_savings_file(account, self._draft.file_name):
+            return False
+        received = (label for label, value in zip(self._labels, values, strict=True) if value and value > 0)
+        return not any(map(says_money_out, received))
 
     def _direction_decides(self, signs: Mapping[int, int]) -> bool:
         """Signed amounts speak for themselves, unless no debit among them is negative, as on a card's export."""

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
+from pecule.statements.bank.conventions import has_decimal_comma, has_french_column
 from pecule.statements.bank.draft import Flaw, StatementDraft, opening_day
 from pecule.statements.bank.labels import tidy
 from pecule.statements.bank.options import ReadOptions
 from pecule.statements.bank.tabular.body import Body
 from pecule.statements.bank.tabular.sections import Section, guessed_section, has_amount, headed_sections
 from pecule.statements.bank.tabular.titles import Titles, read_titles
+from pecule.statements.bank.tabular.vocabulary import MONEY
 from pecule.statements.bank.wallets.paypal import paypal_table
 from pecule.statements.bank.wallets.wise import wise_table
 from pecule.statements.tables.dates import is_date
@@ -29,7 +31,8 @@ def read_tables(sheets: Sequence[Sheet], options: ReadOptions, draft: StatementD
         sheets = [_as_a_bank_writes_it(sheet, draft) for sheet in sheets]
     found = _sections(sheets, options, draft)
     sections = [section for _, in_sheet in found for section in in_sheet]
-    dates = iter(draft.dates([cell for section in sections for cell in section.table.column("date")]))
+    cells = [cell for section in sections for cell in section.table.column("date")]
+    dates = iter(draft.dates(cells, is_european=any(_is_european(section.table) for section in sections)))
     for sheet, in_sheet in found:
         account, holder = read_titles([Row(0, (sheet.name,))]).account, ""
         for section in in_sheet:
@@ -44,6 +47,12 @@ def read_tables(sheets: Sequence[Sheet], options: ReadOptions, draft: StatementD
     if len(found) > 1:
         names = ", ".join(f"« {tidy(sheet.name)} »" for sheet, _ in found[:20])
         draft.warn(f"Les opérations de plusieurs feuilles sont additionnées : {names}.")
+
+
+def _is_european(table: Table) -> bool:
+    if has_french_column(table.header.cells):
+        return True
+    return any(has_decimal_comma(cell.text for cell in table.column(meaning)) for meaning in MONEY)
 
 
 def _as_a_bank_writes_it(sheet: Sheet, draft: StatementDraft) -> Sheet:
