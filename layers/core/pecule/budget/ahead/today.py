@@ -157,7 +157,7 @@ def _as_things_stood(today: Today) -> str:
         amount = f"{format_money(abs(today.left), today.currency)} jusqu'au {french_day(today.until)}"
         state = f"manquait {amount}" if today.left < 0 else f"restait {amount}, {_each_day(today)}"
         text += f" À cette date, prélèvements déduits, il vous {state}."
-    return f"{text} Importez un relevé récent, ou synchronisez, pour savoir où vous en êtes aujourd'hui."
+    return f"{text} Ajoutez vos dernières opérations pour savoir où vous en êtes aujourd'hui."
 
 
 def _each_day(today: Today) -> str:

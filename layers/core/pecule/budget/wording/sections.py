@@ -104,7 +104,7 @@ def _held(balance: Decimal, covered: str, plan: Plan) -> str:
     accounts, advice = "vos comptes courants", "Si vous avez de l’épargne ailleurs, ajoutez-en le relevé."
     if moved := plan.case.window.moved_to_savings:
         accounts += f" et les {round_euros(moved)} virés vers votre épargne"
-        advice = "C’est une estimation : ajoutez le relevé de cette épargne pour la confirmer."
+        advice = "C’est une estimation : le solde de cette épargne la confirmerait."
     return f"Une fois mis à part {spoken_for}, {accounts} {held}{apart}. {advice}"
 
 
