@@ -36,12 +36,8 @@ def month_warnings(entries: Sequence[Entry], ledger: Ledger) -> list[str]:
     return [FRENCH.typeset(warning) for warning in found]
 
 
-def account_warnings(ledger: Ledger) -> list[str]:
-    """Missing days, and balances that the rows do not explain."""
-    return [warning for account in ledger.accounts for warning in warnings_on(account, ledger)]
-
-
 def warnings_on(account: Account, ledger: Ledger) -> list[str]:
+    """Missing days, and balances that the rows do not explain."""
     subject = f"Compte « {account.name} »"
     found = []
     if gaps := account.gaps:
