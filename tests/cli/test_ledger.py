@@ -90,7 +90,7 @@ def test_a_typed_balance_is_carried_through_the_rows_and_can_be_undone(run, pecu
     typed = ("accounts", "Compte", *MOI, "--balance")
     [account] = run(*typed, "-120,50", "--on", "2026-03-15", "--json")["accounts"]
     assert (account["balance"], account["warnings"]) == ({"date": "2026-03-20", "amount": -125.5}, [])
-    assert "déjà connu" in pecule(*typed, "7", "--on", "2026-03-15").err
+    assert "déjà connu" in pecule(*typed, "7", "--on", "15/03/2026").err
     assert "Aucun relevé" in pecule(*typed, "7", "--on", "2026-04-15").err
     assert "écrivez le solde" in pecule(*typed, "beaucoup").err
     [entered] = [one for one in run("imports", *MOI, "--json")["imports"] if not one["rows"]]

@@ -231,3 +231,12 @@ def test_typed_balances_cast_no_doubt_on_whose_files_they_follow(local):
     result = add(local, spouse(4, "ACME", 11), spouse(4, "HOPITAL", 22))
     assert len(accounts(local)) == 2
     assert not said(result, "rien ne prouve")
+
+
+def test_a_typed_balance_amid_a_later_files_days_leaves_one_account(local):
+    add(local, spouse(3, "ACME", 11))
+    add_typed_balance(local, "moi", accounts(local)[0], Decimal(500))
+    add(local, spouse(3, "ACME", 11) + spouse(4, "ACME", 11))
+    [account] = accounts(local)
+    ledger = open_ledger(local, "moi")
+    assert (len(entries(local)), ledger.balance(account).amount, ledger.warnings()) == (20, Decimal("2413.09"), [])

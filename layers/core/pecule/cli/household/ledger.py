@@ -1,5 +1,6 @@
 """The commands that read and correct a ledger: its rows, accounts, corrections and rules."""
 
+import datetime as dt
 import sys
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 RowId = Annotated[str, typer.Argument(help="From `pecule transactions`.", metavar="ID")]
+BalanceDay = Annotated[
+    dt.datetime | None,
+    typer.Option(help="The balance's day; the last covered by default.", formats=["%Y-%m-%d", "%d/%m/%Y"]),
+]
 Remove = Annotated[str | None, typer.Option(help="Remove the one with this id.", metavar="ID")]
 
 
@@ -123,7 +128,7 @@ def accounts(
     kind: Annotated[Literal["current", "savings", "card", "loan", "wallet"] | None, typer.Option()] = None,
     closed: Annotated[bool | None, typer.Option("--closed/--open", help="No file is awaited for a closed one.")] = None,
     balance: Annotated[str | None, typer.Option(help="Its balance, such as -120,50.", metavar="AMOUNT")] = None,
-    on: Annotated[str | None, typer.Option(help="The balance's day (its last known).", metavar="YYYY-MM-DD")] = None,
+    on: BalanceDay = None,
     as_json: JsonFlag = False,
 ) -> None:
     """List the accounts, with their balances and missing days, or change one."""
@@ -146,13 +151,14 @@ def accounts(
     (print_json if as_json else print_accounts)(listed)
 
 
-def _state_balance(household: str, account: str, written: str, day: str | None) -> None:
+def _state_balance(household: str, account: str, written: str, on: dt.datetime | None) -> None:
     from pecule.money import typed_amount
     from pecule.services.household.importing.typed_balance import TypedBalance, state_balance
 
     amount = typed_amount(written)
     if amount is None:
         raise InvalidInputError(f"« {written[:60]} » : écrivez le solde ainsi : 1234,50 ou -120,50.")
+    day = on.date() if on else None
     state_balance(wiring(), household, account, parse(TypedBalance, {"amount": amount, "day": day}))
 
 

@@ -61,8 +61,16 @@ def reach(source: Source) -> Period:
 
 def compare(one: Source, ours: Sequence[Transaction], other: Source, theirs: Sequence[Transaction]) -> Overlap | None:
     """None when the rows say nothing either way."""
+    if one.is_only_a_balance or other.is_only_a_balance:
+        return None
     if other.precedence < one.precedence:
-        return compare(other, theirs, one, ours)
+        return _compare_in_order(other, theirs, one, ours)
+    return _compare_in_order(one, ours, other, theirs)
+
+
+def _compare_in_order(
+    one: Source, ours: Sequence[Transaction], other: Source, theirs: Sequence[Transaction]
+) -> Overlap | None:
     apart = Overlap((one.id, other.id), 0)
     names = one.origin.account, other.origin.account
     # The account that pays for a wallet has all its amounts, a few days later.

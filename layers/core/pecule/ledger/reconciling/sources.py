@@ -103,6 +103,11 @@ class Source:
         return self.origin.span
 
     @property
+    def is_only_a_balance(self) -> bool:
+        """Such as one that was typed. It does not say that its day had no rows."""
+        return not self.origin.row_count and self.span.days == 1
+
+    @property
     def precedence(self) -> tuple[dt.date, dt.date, str]:
         """An order that does not depend on when each was imported."""
         return self.span.start, self.span.end, self.id
