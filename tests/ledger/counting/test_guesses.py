@@ -228,3 +228,69 @@ def test_a_note_before_the_payee_does_not_split_a_rent():
         for month, note in enumerate(notes, 1)
     )
     assert names(counted(text)) == ["Logement"] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "category", "doubtful"),
+    [
+        ("2026-03-09; 940; VIR SEPA MSA DU LANGUEDOC", "Revenus", True),
+        (monthly(5, [480] * 2, "VIR MSA PRESTATIONS"), "Revenus", True),
+        (monthly(5, [149] * 4, "VIR MUTUALITE SOCIALE AGRICOLE"), "Revenus", True),
+        (monthly(5, [480] * 4, "VIR MSA PRESTATIONS") + monthly(9, [940] * 4, "VIR MSA DU LANGUEDOC"), "Revenus", True),
+        ("2026-03-09; 940; VIR MSA RETRAITE", "Revenus", False),
+        ("2026-03-09; 24; VIR MSA PRESTATIONS", "Santé", False),
+        ("2026-03-09; 180; VIR MSA PRESTATIONS SANTE", "Santé", False),
+        ("2026-03-09; 180; VIR MSA REMBOURSEMENT", "Santé", False),
+        ("2026-03-09; -420; PRLV SEPA MSA DU LANGUEDOC", "Impôts", False),
+    ],
+)
+def test_the_msa_pays_benefits_as_well_as_refunds_and_collects_contributions(text, category, doubtful):
+    assert {(entry.category.name, entry.is_doubtful) for entry in counted(text)} == {(category, doubtful)}
+
+
+def test_the_msa_s_health_refund_is_not_taken_off_its_contributions():
+    assert names(counted("2026-03-05; -420; PRLV MSA\n2026-03-09; 24; VIR MSA")) == ["Impôts", "Santé"]
+
+
+def test_two_pensions_from_one_payer_are_income_and_its_lone_payment_a_refund():
+    text = monthly(2, [340] * 3, "VIR CPAM") + monthly(12, [610] * 3, "VIR CPAM") + "2026-03-20; 190; VIR CPAM"
+    assert names(counted(text)) == ["Revenus"] * 6 + ["Santé"]
+
+
+@pytest.mark.parametrize(
+    ("row", "name"),
+    [
+        ("-100; VIR CPTE A CPTE EMIS /MOTIF EPARGNE /BEN LDDS /REFDO 123", "LDDS"),
+        ("-45; VIRT CPTE A CPTE EMIS SUR LE P.E.L 1231231", "PEL"),
+        ("-45; VIR CPTE A CPTE EMIS", "Virement entre comptes"),
+        ("45; VIR CPTE A CPTE RECU /DE M JEAN DUPONT /MOTIF BLIP", "Jean Dupont"),
+        ("-45; VIR CPTE JOINT", "Cpte Joint"),
+        ("-50; VIR SEPA VERS LIVRET A", "Livret A"),
+        ("-12; CB LE LIVRET ZORG", "Le Livret Zorg"),
+        ("-700; ECHEANCE PRET 0123 45", "Prêt"),
+        ("-700; PRET 00123 ECHEANCE 05/03", "Prêt"),
+        ("-700; ECHEANCE PRET IMMOBILIER", "Prêt immobilier"),
+        ("-70; PRLV SEPA COFIDIS ECHEANCE PRET", "Cofidis"),
+        ("-900; DEPENSES CARTE X1234 AU 20/03/26", "Relevé de carte"),
+        ("900; VIR STRIPE FACT 2026-12", "Stripe"),
+        ("900; VIR STRIPE TECHNOLOGY EUROPE LTD", "Stripe"),
+        ("900; VIR SEPA RECU /FRM STRIPE /EID ST-AB12CD34EF /RNF", "Stripe"),
+        ("900; VIR SEPA RECU /FRM ZORG /EID BLIP /RNF BLAP", "Zorg"),
+        ("-20; CB STRIPE", "Paiement par carte"),
+    ],
+)
+def test_a_bank_s_own_operation_or_a_payout_has_a_plain_name(row, name):
+    assert counted(f"2026-03-05; {row}")[0].payee_name == name
+
+
+@pytest.mark.parametrize(
+    ("label", "category"),
+    [
+        ("CARTE X1234 04/03 ZORG COMMERCE ELECTRONIQUE", "Shopping"),
+        ("CB REST UNIV ZORG", "Enfants et études"),
+        ("CB LVC ZORG", "Courses"),
+        ("CB SQSP* INV123456789", "Abonnements"),
+    ],
+)
+def test_a_short_form_or_a_bank_s_mark_of_the_web_gives_a_category(label, category):
+    assert names(counted(f"2026-03-05; -20; {label}")) == [category]

@@ -7,6 +7,7 @@ from typing import Literal
 
 from pecule.ledger.categories import CASH, CHILDREN, HEALTH, HOUSING, Bucket, Category
 from pecule.ledger.categorising.labels import Wording
+from pecule.ledger.categorising.operations import operation_name
 from pecule.ledger.transactions import Transaction
 from pecule.periods import Month
 
@@ -68,7 +69,7 @@ class Entry:
         """For the household's eyes only: « Leroy Merlin », « Josette Delmas », « Chèque »."""
         if self.category is CASH:
             return "Espèces"
-        return self.brand or self.wording.name
+        return self.brand or operation_name(self.wording, self.trade) or self.wording.name
 
     @property
     def is_person(self) -> bool:

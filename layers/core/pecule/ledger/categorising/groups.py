@@ -71,6 +71,11 @@ class LikeRows:
             return True
         return self.party.kind == "nameless" and len(self.entries) == 1
 
+    def by_amount(self) -> list["LikeRows"]:
+        """The rows of about one amount, gathered as cheques are."""
+        nameless = self.party._replace(kind="nameless")
+        return [LikeRows(self.party, sized) for sized in _by_size(nameless, self.entries)]
+
     def _gaps(self) -> list[int]:
         return [(later.date - earlier.date).days for earlier, later in pairwise(self.entries)]
 

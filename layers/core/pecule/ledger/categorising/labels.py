@@ -160,6 +160,9 @@ def _without_reference(word: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def _wording(words: tuple[str, ...]) -> Wording:
     named = [position for position, word in enumerate(words) if word.isalpha() and word not in _noise()]
+    # BNP Paribas's `VIR CPTE A CPTE` is a means of payment; `CPTE JOINT` names an account.
+    if words.count("cpte") > 1:
+        named = [position for position in named if words[position] != "cpte"]
     named = _without_town(named, words)
     start = named[0] if named else len(words)
     end = next((at for at in range(start, len(words)) if words[at] in vocabulary("reference")), len(words))
@@ -169,8 +172,8 @@ def _wording(words: tuple[str, ...]) -> Wording:
     # Some banks write a sender's name twice.
     payee = list(dict.fromkeys(payee))
     # A payment service that names no shop, but only its legal form, is the payee.
-    services = [word for word in words[:end] if word in vocabulary("funded_wallet") or word in vocabulary("instalment")]
-    if services and all(len(word) <= 2 for word in payee):
+    services = _services(words[:end])
+    if services and all(len(word) <= 2 or word in vocabulary("payout") for word in payee):
         start, payee = words.index(services[0]), services[:1]
     channels: list[Channel] = [channel for word in words for channel in _CHANNELS if word in vocabulary(channel)]
     # Revolut writes `To NAME` and `Payment from NAME`.
@@ -178,6 +181,14 @@ def _wording(words: tuple[str, ...]) -> Wording:
         channels.append("transfer")
     channel = channels[0] if channels else "other"
     return Wording(words, channel, start, end, " ".join(payee), _is_personal(words[:end], payee), _person(payee))
+
+
+def _services(words: tuple[str, ...]) -> list[str]:
+    """On a card, Stripe or SumUp stands for a different shop each time. On a transfer, it is the payer."""
+    known = vocabulary("funded_wallet") | vocabulary("instalment")
+    if not vocabulary("transfer").isdisjoint(words):
+        known |= vocabulary("payout_service")
+    return [word for word in words if word in known]
 
 
 def _closing_card_number(words: tuple[str, ...], start: int) -> int:

@@ -30,6 +30,9 @@ def settle_refunds(entries: Sequence[Entry]) -> list[Entry]:
 def _refunds(credit: Entry, purchase: Entry) -> bool:
     if (credit.date - purchase.date).days > MAX_DAYS_TO_REFUND:
         return False
+    # It repays a doctor, not the contributions that it collected.
+    if credit.trade == "social_security":
+        return False
     if credit.is_spending:
         return bool(credit.payee) or credit.amount == -purchase.amount
     if credit.bucket != "income":

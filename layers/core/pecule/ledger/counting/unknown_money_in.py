@@ -19,6 +19,7 @@ SMALLEST_PAY = Decimal(300)
 # A cheque or cash paid in may be earned, given, repaid or one's own.
 DEPOSIT_RISK = 30
 SMALLEST_PENSION = Decimal(150)
+SMALLEST_FARM_BENEFIT = Decimal(100)
 PENSION_RISK = 25
 # A large transfer that only its label calls a refund may be earned.
 LARGE_REFUND_RISK = 30
@@ -37,7 +38,7 @@ def guess_money_in(entries: Sequence[Entry]) -> list[Entry]:
     for position, entry in enumerate(settled):
         if _is_deposit(entry):
             settled[position] = replace(entry, risk=DEPOSIT_RISK)
-        elif pensions and entry.transaction in pensions:
+        elif (pensions and entry.transaction in pensions) or _is_farm_benefit(entry):
             settled[position] = replace(entry, category=INCOME, basis="guess", risk=PENSION_RISK)
         elif entry.amount > LARGEST_UNMARKED_REFUND and entry.basis == "merchant" and _is_sent_back(entry):
             settled[position] = replace(entry, risk=max(entry.risk, LARGE_REFUND_RISK))
@@ -54,9 +55,18 @@ def _pensions(entries: Sequence[Entry]) -> set[Transaction]:
             refunds.append(entry)
     pensions: set[Transaction] = set()
     for group in like_rows(refunds):
-        if group.is_monthly and len(group.entries) >= SHORTEST_SERIES:
-            pensions.update(entry.transaction for entry in group.entries)
+        # One payer may send two pensions, or a pension and a few large refunds.
+        for series in (group, *group.by_amount()):
+            if series.is_monthly and len(series.entries) >= SHORTEST_SERIES:
+                pensions.update(entry.transaction for entry in series.entries)
     return pensions
+
+
+def _is_farm_benefit(entry: Entry) -> bool:
+    """The MSA is also the farmers' pension fund and CAF, so most of its large payments are no health refund."""
+    if entry.brand != "MSA" or entry.amount < SMALLEST_FARM_BENEFIT or not _is_sent_back(entry):
+        return False
+    return not entry.wording.says("refund") and not entry.wording.says("health")
 
 
 def _is_sent_back(entry: Entry) -> bool:

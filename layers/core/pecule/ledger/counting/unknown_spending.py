@@ -40,8 +40,10 @@ LARGEST_CONSULTATION = Decimal(120)
 LARGEST_MEAL = Decimal(200)
 # A weak word and a habit that both say groceries.
 CONFIRMED_RISK = 10
-# `SP` opens the name of a shop hosted by Shopify.
-_WEB_SHOP = re.compile(r"\bwww\.|\w\.(com|fr|net|eu|io|co)\b|\bSP [a-z]{2}|\bPAYPAL ?\*", re.IGNORECASE)
+# `SP` opens the name of a shop hosted by Shopify. Société Générale closes an online purchase with two words.
+_WEB_SHOP = re.compile(
+    r"\bwww\.|\w\.(com|fr|net|eu|io|co)\b|\bSP [a-z]{2}|\bPAYPAL ?\*|COMMERCE ELECTRONIQUE", re.IGNORECASE
+)
 
 
 def guess_spending(entries: Sequence[Entry]) -> list[Entry]:
