@@ -141,3 +141,8 @@ def test_another_steps_tip_is_not_put_beside_this_one():
     own, other = replace(PASSAGE, tips=(("tip_help",),)), replace(PASSAGE, tips=(("tip_wait",),))
     text = check("{action}. {tip_wait}.", own, replace(SCRIPT, passages=[own, other])).text
     assert text == "Épargner 80\xa0€ par mois. Appelez le 34 14."
+
+
+def test_a_short_form_is_refused_even_where_a_fact_has_one():
+    script = replace(SCRIPT, facts=[Fact("income", 2000, "vous avez reçu 2 000 €", short="2 000 €")])
+    assert "whole reference" in check("Voici {income.short}.", PASSAGE, script).problem

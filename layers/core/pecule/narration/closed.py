@@ -87,6 +87,9 @@ def close(template: str, passage: Passage, script: Script) -> ClosedText:
 
 def _read(text: str, facts: dict[str, Fact]) -> FramedSentence:
     parts = REFERENCE.split(text)
+    for name in parts[1::2]:
+        if name not in facts:
+            raise RefusedProseError(f"{{{name}}} is a bare figure: use its whole reference")
     return FramedSentence(text, [facts[name] for name in parts[1::2]], parts[::2])
 
 
