@@ -90,3 +90,35 @@ def test_a_word_that_would_have_no_effect_is_sent_back(question):
 
 def test_a_week_of_sales_leaves_spending_out():
     assert ask("ventes de la semaine dernière").query.rows.flow == "in"
+
+
+SETTLED = desk(
+    shop(),
+    [*INVOICES, invoice("Ames Retail", 400, -60, delay=9), invoice("Bell Foods", 90, -50, delay=0)],
+    opening_balance=1000,
+)
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("payments over 1800 in May", "$6,000, in 1 payment"),
+        ("which invoices were paid late", "1 of the 2 settled. Longest delay first: AM-60 (Ames Retail, $400, 9 days)"),
+        ("which invoices did Bell pay late", "0 of the 1 settled"),
+        ("which invoices were not paid late", "cannot answer"),
+        ("biggest expense in May", "the largest: 25 May 2026"),
+        ("show me Ames's invoices", "AM-60"),
+        ("chase the oldest invoice", "Whom do you mean"),
+        ("remind the smallest debtor", "Whom do you mean"),
+        ("how much did we spend on rent with Ames", "ask again with one of them"),
+    ],
+)
+def test_payments_invoices_and_reminders_are_the_ones_meant(question, said):
+    assert said in answer_question(SETTLED, question, Wiring(Settings())).answer
+
+
+def test_them_is_the_rows_after_a_sum():
+    context = ask("wages since January").context
+    listed = answer_question(BOOKS, "list them", Wiring(Settings()), context)
+    assert listed.query.rows.measure == "list"
+    assert "$30,000, in 5 payments" in listed.answer

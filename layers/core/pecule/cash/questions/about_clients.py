@@ -18,6 +18,7 @@ from pecule.money import format_number, rounded
 from pecule.narration.script import Fact
 
 MAX_RISKS_TOLD = 3
+MAX_INVOICES_LISTED = 15
 
 
 def client(query: Query, desk: Desk) -> Reply:
@@ -97,6 +98,8 @@ def _days_to_pay(query: Query, desk: Desk) -> Reply:
     if not bills:
         english, french = f"no invoice has a dated payment{scope}", f"aucune facture n'a de règlement daté{scope}"
         return Reply([fact(desk, "days_to_pay", None, english, french)])
+    if query.focus == "paid_late":
+        return _paid_late(bills, scope, desk)
     by_client: dict[str, list[Bill]] = defaultdict(list)
     for bill in bills:
         by_client[bill.client].append(bill)
@@ -116,6 +119,23 @@ def _days_to_pay(query: Query, desk: Desk) -> Reply:
         f"le client le plus {french} à payer{scope} est {ranked[0]}",
     )
     return Reply([first, *each])
+
+
+def _paid_late(settled: Sequence[Bill], scope: str, desk: Desk) -> Reply:
+    style = desk.style
+    delays = [((bill.settled - bill.due).days, bill) for bill in settled if bill.settled and bill.settled > bill.due]
+    items = []
+    for days, bill in sorted(delays, key=lambda pair: -pair[0]):
+        items.append(f"{bill.id} ({bill.client}, {style.money(bill.amount)}, {style.counted(days, 'day', 'jour')})")
+    english = f"invoices paid late{scope}: {len(items)} of the {len(settled)} settled"
+    french = f"factures réglées en retard{scope} : {len(items)} sur {len(settled)}"
+    found = [fact(desk, "paid_late", len(items), english, french)]
+    if items:
+        listing = style.listed(items, MAX_INVOICES_LISTED)
+        found.append(
+            fact(desk, "invoices", None, f"longest delay first: {listing}", f"par retard décroissant : {listing}")
+        )
+    return Reply(found)
 
 
 def _lateness(bills: Sequence[Bill]) -> Decimal:

@@ -27,11 +27,11 @@ Intent = Literal[
 Focus = Literal[
     "income", "profit", "months", "average", "regular", "single", "upcoming", "reliable", "afford", "payables",
     "invoiced", "settled", "days_to_pay", "slowest", "doubles", "what_if", "fastest", "receipts", "runway", "lowest",
-    "highest",
+    "highest", "paid_late",
 ]  # fmt: skip
 # The sums that are of invoices, not of transactions.
 ON_INVOICES = ("invoiced", "settled")
-ON_PACE = ("days_to_pay", "slowest", "fastest")
+ON_PACE = ("days_to_pay", "slowest", "fastest", "paid_late")
 
 
 class Query(FrozenModel):

@@ -33,6 +33,8 @@ _SUPPLIERS = re.compile(r"\b(?:suppliers?|vendors?|fournisseurs?)\b")
 _SUBSCRIPTIONS = re.compile(r"\b(?:subscriptions?|abonnements?)\b")
 _A_CLIENT_BUYS = re.compile(r"CLIENT (?:(?:nous|m|a|ont|t|il|has) )*(?:spen[dt]s?|buys?|bought|achete|depense)\b")
 _COSTS = re.compile(r"\b(?:costs|overheads|couts|charges)\b")
+_PAYMENTS = re.compile(r"\b(?:payments?|paiements?)\b")
+_PICKS_A_CLIENT = re.compile(r"\b(?:oldest|newest|slowest|worst|pire|plus|moins)\b")
 _NOT_IN_AN_ACCOUNT = {"average", "share", "first", "by_day", "by_week", "by_month", *RATES}
 _BEATS = {"per_week": "week", "per_month": "month", "per_year": "year"}
 _WEEK_DAYS = 7
@@ -69,6 +71,7 @@ def sum_fields(sentence: Sentence, focus: Focus | None, books: Books, before: Qu
         raise UnclearError("scope", received[:1])
     rows = _as_owners_mean_it(_composed(sentence, focus, books, before), sentence, focus, books)
     _refuse_the_wrong_side(rows, sentence, books)
+    _refuse_what_never_meets(rows, focus, books)
     names = [one for group in rows.only for one in group]
     intent: Intent = "expenses" if rows.flow == "out" else "summary"
     if rows.compare:
@@ -91,7 +94,8 @@ def _composed(sentence: Sentence, focus: Focus | None, books: Books, before: Que
     is_comparison = sentence.tags & {"compare", "trend", "versus"}
     if not sentence.tags & {"in", "out", "net"} and (focus or is_comparison):
         # The cue has said what is asked about.
-        tags = {"rows"} if sentence.marked("BOUND") else {"rows", "total"}
+        is_a_list = sentence.marked("BOUND") or (focus == "invoiced" and "show" in sentence.tags)
+        tags = {"rows"} if is_a_list else {"rows", "total"}
         sentence.pieces.append(Piece("rows", "", tags=frozenset(tags)))
     return compose(sentence, books.as_of, before.rows if before else None)
 
@@ -104,6 +108,9 @@ def _as_owners_mean_it(rows: RowQuery, sentence: Sentence, focus: Focus | None, 
         changes["flow"] = "in"
     elif focus in ("profit", "months") and not rows.only:
         changes["flow"] = "net"
+    elif rows.flow == "all" and not rows.only and _PAYMENTS.search(sentence.text):
+        # With nobody named, a payment is one that the business made.
+        changes["flow"] = "out"
     if is_about_clients and rows.measure in ("largest", "list") and not tags & {"rows", "single"}:
         changes |= {"measure": "rank", "group_by": "payee"}
     elif focus is None and _ranks_kinds_of_spending(rows, sentence):
@@ -141,6 +148,14 @@ def _refuse_the_wrong_side(rows: RowQuery, sentence: Sentence, books: Books) -> 
         raise UnclearError(
             "scope", [piece.said for piece in sentence.pieces if "in" in piece.tags][-1:] or [own[0].category]
         )
+
+
+def _refuse_what_never_meets(rows: RowQuery, focus: Focus | None, books: Books) -> None:
+    """ "The roaster repair" names a supplier and a category that no row has both of, and £0 would be no answer."""
+    if len(rows.only) < 2 or focus in ON_INVOICES:
+        return
+    if not transaction_source(books).about(RowQuery(only=rows.only), [books.span]):
+        raise UnclearError("choice", [group[0].name for group in rows.only])
 
 
 def _first(names: list[Filter], on: str) -> str | None:
@@ -220,6 +235,10 @@ def _refuse_what_is_not_counted(sentence: Sentence, scope: Scope, intent: Intent
     clients = [piece.filters[0].name for piece in sentence.marked("CLIENT")]
     if intent == "reminder" and len(set(clients)) > 1:
         raise UnclearError("choice", clients)
+    is_picked = sentence.tags & {"most", "least", "first"} or _PICKS_A_CLIENT.search(sentence.text)
+    if intent == "reminder" and not clients and is_picked:
+        # "The oldest" need not be the client most worth chasing, who would get the draft.
+        raise UnclearError("whom")
     others = [piece.said for piece in sentence.pieces if piece.tags & {"trend", "versus", "refunds", *PLACES}]
     if others and intent in ("client", "overdue", "risk"):
         raise UnclearError("scope", others[:1])

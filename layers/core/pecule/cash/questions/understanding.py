@@ -47,7 +47,9 @@ polite politely firm stern friendly gentle nice final poli polie ferme gentiment
 _TONES = frozenset(_TONE_WORDS.split())
 _SUM_INTENTS = ("expenses", "summary", "compare", "weekly")
 _ANSWERED = tuple(intent for intent in get_args(Intent) if intent != "unknown")
-_BARE_MEASURES = {"count", "average", "each", "per_month", "per_week", "most", "least", "last", "when", "list", "total"}
+_BARE_MEASURES = {
+    "count", "average", "each", "per_month", "per_week", "most", "least", "last", "when", "list", "show", "total",
+}  # fmt: skip
 _TAKES_A_CLIENT = ("client", "risk", "reminder", "overdue")
 
 
@@ -160,6 +162,9 @@ def _name_the_client_meant(sentence: Sentence, earlier: Earlier | None) -> None:
     """`Them` is the client of the last answer, and nobody else."""
     if sentence.marked("CLIENT") or not _STANDS_FOR_A_CLIENT.search(sentence.text):
         return
+    if earlier and earlier.query.is_a_sum and _only_changes_the_measure(sentence):
+        # "List them" points at the rows.
+        return
     cue = _cue_of(sentence)
     is_about_everyone = re.search(
         r"\b(?:who|which|clients|customers|anyone|qui|quels|invoices|factures)\b", sentence.text
@@ -211,7 +216,7 @@ def _only_changes_a_detail(sentence: Sentence) -> bool:
 def _only_changes_the_measure(sentence: Sentence) -> bool:
     """« Combien de fois ? », "and on average?"."""
     is_bare = all(piece.tags for piece in sentence.pieces if piece.word != ",")
-    asked = sentence.tags - {"harmless", "and", "again"}
+    asked = sentence.tags - {"harmless", "and", "again", "them"}
     return is_bare and bool(asked - {"total"}) and asked <= _BARE_MEASURES
 
 
