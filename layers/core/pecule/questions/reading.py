@@ -30,6 +30,8 @@ _LEADS_TO_AN_OBJECT = {
     "fr": rf"\b(?:(?<!\b[jmnsty] )(?<!\bon )en|pour|frais de|achats? de)(?: (?:{'|'.join(_ARTICLES)}))?$",
     "en": r"\b(?:on|for)(?: (?:the|my|our))?$",
 }
+_LEADS_TO_A_PLACE = re.compile(r"\b(?:a|aux?|en|chez|in|at)$")
+_SPENT_AT = re.compile(r"\b(?:depens|claqu|achat|achet)\w*(?: combien)? a$")
 _ELIDED = re.compile(r"(j|(?:d|l|qu)(?=[aeiouh]))([a-z]{3,})")
 
 
@@ -138,7 +140,22 @@ def _respell(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects, kno
         if choice and choice not in things and _is_an_object(sentence, place) and not is_same_letters(word, choice):
             # « En montres » names a thing, and is no slip for « montre ».
             choice = None
+        if choice and _is_a_proper_noun(sentence, place) and not _takes_a_capital(choice, subjects):
+            # « En Corse » is no slip for « en course », nor « à rennes » for "rent".
+            choice = None
         piece.word = choice or subjects.names.completed(word) or _label_word(word, subjects) or word
+
+
+def _is_a_proper_noun(sentence: Sentence, place: int) -> bool:
+    before = " ".join(sentence.words[:place])
+    if _SPENT_AT.search(before):
+        return True
+    return sentence.pieces[place].said.istitle() and bool(_LEADS_TO_A_PLACE.search(before))
+
+
+def _takes_a_capital(word: str, subjects: Subjects) -> bool:
+    is_a_party = any(one.on in ("payee", "account") for one in subjects.kinds.meanings.get(word, ()))
+    return is_a_party or word in subjects.names.words or word in period_words()
 
 
 def _other_form(word: str, vocabulary: Vocabulary, subjects: Subjects) -> str | None:

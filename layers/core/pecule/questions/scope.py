@@ -49,6 +49,7 @@ def scope_of(sentence: Sentence) -> Scope:
             last_name = place
     scope.periods = list(dict.fromkeys(scope.periods))
     _check_size(scope, sentence)
+    _check_parties(scope)
     return scope
 
 
@@ -115,6 +116,14 @@ def _add_name(scope: Scope, piece: Piece, *, is_alternative: bool) -> None:
         raise UnclearError("choice", [last.name, new[0].name])
     else:
         scope.only.append(new)
+
+
+def _check_parties(scope: Scope) -> None:
+    """« Carrefour City ou Lidl » must not ask for rows that are both Carrefour's and Lidl's."""
+    with_a_party = [group for group in scope.only if any(one.on == "payee" for one in group)]
+    if len(with_a_party) > 1:
+        between = scope.only[scope.only.index(with_a_party[0]) + 1]
+        raise UnclearError("scope", [between[0].name])
 
 
 def _check_size(scope: Scope, sentence: Sentence) -> None:

@@ -6,7 +6,6 @@ from decimal import Decimal
 from pecule.budget.questions.traits import is_told_by_label
 from pecule.budget.questions.view import LedgerView
 from pecule.ledger.accounts import Account
-from pecule.ledger.categories import UNKNOWN
 from pecule.money import ZERO
 from pecule.periods import ONE_DAY, Month, Period
 from pecule.questions.answers.balances import extremes
@@ -130,17 +129,6 @@ def cautions(telling: Telling, view: LedgerView) -> list[str]:
                 "Ce type d’opération est reconnu à son libellé : un nom inhabituel peut m’échapper.",
             )
         )
-    if query.flow == "out" and filters and all(one.on in ("category", "trait") for one in filters):
-        unknown = query.model_copy(update={"only": [[Filter(on="category", name=UNKNOWN.name)]]})
-        counted = set(telling.ids)
-        amount = total((row for row in view.source.select(unknown) if row.id not in counted), "out")
-        if amount > 0 and filters[0].name != UNKNOWN.name:
-            found.append(
-                voice.say(
-                    f"{voice.money(amount)} of spending in that time has no category yet, and is not counted.",
-                    f"Sur cette période, {voice.money(amount)} de dépenses non classées ne sont pas comptés.",
-                )
-            )
     return found
 
 

@@ -43,6 +43,10 @@ _DECLINES = {
         "A statement seldom says where a purchase was made: ask about dates or a shop.",
         "Un relevé dit rarement où un achat a eu lieu : demandez des dates ou un commerçant.",
     ),
+    "cash": (
+        "A statement shows withdrawals, and not what the cash paid for.",
+        "Un relevé montre les retraits, pas ce que les espèces ont payé.",
+    ),
     "future": (
         "I cannot tell what that will cost, only what it has cost so far.",
         "Je ne sais pas ce que cela coûtera, seulement ce que cela a coûté jusqu’ici.",
@@ -104,6 +108,7 @@ def answer(understood: Understood, view: LedgerView, ahead: Ahead, voice: Voice)
         about_trades.tell_wider_kind(telling)
         query = query.model_copy(update={"flow": telling.query.flow})
         warnings = about_accounts.cautions(telling, view)
+        warnings += about_trades.tell_unclassified(telling)
         examples = _follow_ups(query, voice)
     if understood.asides:
         telling.lines.append(Remark("asides", None, owned_up(understood.asides, voice)))

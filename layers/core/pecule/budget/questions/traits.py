@@ -18,6 +18,7 @@ TAX_REFUNDS = "Versements du fisc"
 TRANSFERS = "Virements"
 _WEEKDAYS = ("lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche")
 _SATURDAY = 5
+ONCE_A_WEEK = {"Le week-end", *(f"Le {name}" for name in _WEEKDAYS)}
 
 
 def _is_by_card(entry: Entry) -> bool:
@@ -54,6 +55,11 @@ def trades() -> dict[str, dict[str, Any]]:
 
 def is_told_by_label(name: str) -> bool:
     return name in trades() and name not in _TOLD_BY_CODE
+
+
+def is_of_any_category(name: str) -> bool:
+    """A day or a way of paying, which an unclassified row has too."""
+    return name in _TOLD_BY_CODE and name not in ("Nécessités", "Envies")
 
 
 def has_trait(entry: Entry, name: str) -> bool:

@@ -4,19 +4,24 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
 
+from pecule.budget.questions.meaning import as_households_mean_it, reason_to_decline
 from pecule.budget.questions.people import name_people
 from pecule.budget.questions.records import HouseholdQuery, Topic
 from pecule.budget.questions.subjects import subjects_of, vocabulary
-from pecule.budget.questions.traits import BY_CARD, DIRECT_DEBITS, PAY, RENT, TAX_REFUNDS, TRANSFERS, is_told_by_label
+from pecule.budget.questions.traits import (
+    DIRECT_DEBITS,
+    PAY,
+    RENT,
+    TAX_REFUNDS,
+    TRANSFERS,
+)
 from pecule.budget.questions.view import LedgerView
 from pecule.ledger.categories import (
     BANK_FEES,
-    INCOME,
+    CASH,
     INSURANCE,
     LOANS,
-    SAVINGS,
     SUBSCRIPTIONS,
     TAXES,
     TELECOM,
@@ -54,16 +59,7 @@ _SINCE_PAY = (
 _DOUBTING = (
     r"^(?:j ai|je n ai|on a|on n a) (?:pas|rien)(?= \w+(?:e|u|is)\b)(?!.*\b(?:quoi|quel\w*|combien|qui|depuis)\b)"
 )
-_SHOPS = {"magasin", "magasins", "commerce", "commerces", "boutique", "boutiques", "shop", "shops", "store", "stores"}
-_PAYMENTS = {"paiement", "paiements", "payment", "payments"}
 _OCCASION = re.compile("la rentree(?: scolaire| des classes)?|noel|christmas")
-_SPENDS_WITH = re.compile(r"\b(?:depens|spen)\w+ (?:.* )?(?:avec|sur|with|on) (?:\w+ ){0,2}(?:CLIENT|LABEL)")
-_PUTS_IN = re.compile(
-    r"\b(?:vire|verse|mis|depose|transfere|envoye|put|moved|transferred|sent) (?:combien )?"
-    r"(?:sur|dans|vers|into|to|in) (?:\w+ )?ACCOUNT"
-)
-_PAYS_TO = re.compile(r"\b(?:paye|paie|regle|verse|vire|donne|envoye|rembourse) (?:combien )?au? LABEL")
-_TAKES_OUT = re.compile("pioch|retir|pris|puis")
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,83 +141,13 @@ def _understand(sentence: Sentence, view: LedgerView, earlier: HouseholdQuery | 
             return Understood(_with_detail(sentence, earlier))
         earlier = None
     _name_weak_subjects(sentence)
+    _name_cash(sentence)
     if sentence.text.startswith(("qui ", "c est qui ")):
         sentence.pieces[0].tags = frozenset({"by_payee"})
     query = compose(sentence, view.today, earlier if earlier and follows_up(sentence) else None)
-    _refuse_what_never_meets(sentence, query, view)
-    if _spends_with_an_own_account(sentence, query, view):
-        return Understood(HouseholdQuery(intent="unknown"), "account")
-    if _names_a_place(sentence, view):
-        return Understood(HouseholdQuery(intent="unknown"), "place")
-    return Understood(about_rows(_as_households_mean_it(query, sentence, view)))
-
-
-def _as_households_mean_it(query: RowQuery, sentence: Sentence, view: LedgerView) -> RowQuery:
-    if query.group_by == "payee" and not query.only and _SHOPS.intersection(sentence.words):
-        # A landlord and a lender are payees, and no shops.
-        return query.model_copy(update={"only": [[Filter(on="trait", name=BY_CARD)]], "flow": "out"})
-    if query.flow == "all" and not query.only and _PAYMENTS.intersection(sentence.words):
-        # A household makes payments. Its pay and its own transfers are none.
-        return query.model_copy(update={"flow": "out"})
-    if "best" in sentence.tags:
-        return _best_or_worst_month(query, sentence, view)
-    is_of_accounts = bool(query.only) and all(one.on == "account" for group in query.only for one in group)
-    if is_of_accounts and "trend" in sentence.tags and query.flow is None and query.group_by == "month":
-        # An account grows by what came in less what went out.
-        return query.model_copy(update={"compare": False, "flow": "all"})
-    if is_of_accounts and _PUTS_IN.search(sentence.text):
-        # Interest and pay come in too, and the household did not put them there.
-        without = [*query.without, Filter(on="category", name=INCOME.name)]
-        return query.model_copy(update={"flow": "credits", "without": without})
-    for piece in sentence.pieces:
-        if piece.is_a_person and query.flow == "out" and list(piece.filters) in query.only:
-            # What a friend paid back is not taken off what one sent them.
-            return query.model_copy(update={"flow": "debits"})
-        if Filter(on="category", name=SAVINGS.name) in piece.filters and _TAKES_OUT.search(fold(piece.said)):
-            return query.model_copy(update={"flow": "credits"})
-    return query
-
-
-def _best_or_worst_month(query: RowQuery, sentence: Sentence, view: LedgerView) -> RowQuery:
-    """A good month leaves more, brings more in, or costs less."""
-    if not (query.only or sentence.tags & {"in", "out"}):
-        return query.model_copy(update={"flow": "net"})
-    if view.source.settle(query).flow == "out":
-        return query.model_copy(update={"lowest_first": not query.lowest_first})
-    return query
-
-
-def _spends_with_an_own_account(sentence: Sentence, query: RowQuery, view: LedgerView) -> bool:
-    """In « dépensé avec Revolut », the rows that bear the name are only the top-ups."""
-    if not _SPENDS_WITH.search(sentence.text):
-        return False
-    rows = view.source.about(RowQuery(only=query.only), view.source.periods(query))
-    return bool(rows) and all(row.side == "moved" for row in rows)
-
-
-def _names_a_place(sentence: Sentence, view: LedgerView) -> bool:
-    """« À Nantes »: some labels give their town, and most do not. « Payé à Klarna » names whom."""
-    if _PAYS_TO.search(sentence.text):
-        return False
-    for before, piece in pairwise(sentence.pieces):
-        if piece.word == "LABEL" and before.word in ("a", "au", "in"):
-            rows = view.source.about(RowQuery(only=[list(piece.filters)]), [view.span])
-            payees = {fold(row.payee) for row in rows}
-            if len(payees) > 1 and not all(piece.filters[0].name in payee for payee in payees):
-                return True
-    return False
-
-
-def _refuse_what_never_meets(sentence: Sentence, query: RowQuery, view: LedgerView) -> None:
-    """« Le salaire de Thomas », « les intérêts du crédit »: no row tells both, and « 0 € » would be no answer."""
-    if len(query.only) < 2:
-        return
-    leads = [group[0] for group in query.only]
-    words = [one.name for one in leads if one.on == "words"]
-    words += [piece.said for piece in sentence.pieces if piece.is_a_person]
-    kinds = [one.name for one in leads if one.on == "category" or is_told_by_label(one.name)]
-    if (words or len(kinds) > 1) and not view.source.about(RowQuery(only=query.only), [view.span]):
-        raise UnclearError("scope", words or kinds[:1])
+    if reason := reason_to_decline(sentence, query, view):
+        return Understood(HouseholdQuery(intent="unknown"), reason)
+    return Understood(about_rows(as_households_mean_it(query, sentence, view)))
 
 
 def _cue_text(sentence: Sentence) -> str:
@@ -251,6 +177,15 @@ def _name_weak_subjects(sentence: Sentence) -> None:
         elif weak:
             filters = [Filter(on="category", name=category.name) for category in _WEAK_SUBJECTS[min(weak)]]
             sentence.merge(place, place + 1, naming(*filters))
+
+
+def _name_cash(sentence: Sentence) -> None:
+    """« Cash » is any money in "where is my cash", and notes in « payé cash » or "cash payments"."""
+    if not sentence.tags & {"out", "paid", "rows"} or sentence.tags & {"where", "net"}:
+        return
+    for place, piece in enumerate(sentence.pieces):
+        if piece.word == "cash" and piece.is_filler:
+            sentence.merge(place, place + 1, naming(Filter(on="category", name=CASH.name)))
 
 
 def about_rows(query: RowQuery) -> HouseholdQuery:

@@ -166,7 +166,7 @@ def _extreme(sentence: Sentence, scope: Scope, group_by: Grouping | None, flow: 
     if "single" in tags or not (group_by or "overall" in tags):
         return {"measure": "smallest" if is_lowest else "largest", "group_by": None}
     if group_by in (None, "category", "payee") and (len(scope.periods) > 1 or any(len(one) > 1 for one in scope.only)):
-        return {"measure": "total", "group_by": None, "compare": True}
+        return {"measure": _compared_measure(tags), "group_by": None, "compare": True}
     if "when" in tags:
         group_by = "day" if "jour" in sentence.words or "day" in sentence.words else "month"
     if not group_by and "often" in tags:
@@ -174,6 +174,12 @@ def _extreme(sentence: Sentence, scope: Scope, group_by: Grouping | None, flow: 
     by_count = bool(tags & {"often", "count"})
     group_by = group_by or _finer_than(scope, flow)
     return {"measure": "rank", "group_by": group_by, "lowest_first": is_lowest, "by_count": by_count}
+
+
+def _compared_measure(tags: frozenset[str]) -> Measure:
+    if tags & {"often", "count"}:
+        return "count"
+    return "average" if "each" in tags else "total"
 
 
 def _numbers(sentence: Sentence, scope: Scope, fields: dict[str, Any]) -> dict[str, Any]:

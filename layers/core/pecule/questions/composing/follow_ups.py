@@ -14,6 +14,10 @@ _NARROWS = re.compile(r"(?:just|only|juste|seulement|uniquement|rien que) (?:\S+
 _THE_SAME = re.compile(
     r"\b(?:(?:ca|cela) (?:(?:m|me|nous|a|aura) )*(?:cout|revien)\w+|(?:it|that) (?:all )?costs?|j y|on y)\b"
 )
+# A verb alone keeps the other party, where « et mes revenus ? » leaves it.
+_THE_OTHER_WAY = re.compile(
+    r"(?:et|and) (?:combien |how much )?(?:recu|touche|rembourse|depense|received|refunded|spent)(?: combien)?"
+)
 
 
 def goes_on(sentence: Sentence) -> bool:
@@ -45,11 +49,17 @@ def check_it_can_be_answered(sentence: Sentence, scope: Scope, earlier: RowQuery
         raise UnclearError("alone")
 
 
+def _is_about_parties(query: RowQuery) -> bool:
+    return any(one.on in ("payee", "words") for group in query.only for one in group)
+
+
 def inherit(sentence: Sentence, scope: Scope, flow: Flow | None, earlier: RowQuery) -> Flow | None:
     tags = sentence.tags
     is_whole_question = "total" in tags and flow is not None and not ("them" in tags or _THE_SAME.search(sentence.text))
     changes_subject = scope.has_subject and "them" not in tags
     changes_side = flow is not None and flow != earlier.flow and "them" not in tags
+    if _THE_OTHER_WAY.fullmatch(sentence.text) and _is_about_parties(earlier):
+        is_whole_question = changes_side = False
     if not (is_whole_question or changes_subject or changes_side):
         scope.only = [*map(list, earlier.only), *scope.only]
         scope.without = list(dict.fromkeys([*earlier.without, *scope.without]))
