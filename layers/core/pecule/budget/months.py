@@ -81,8 +81,9 @@ class Tolerant(FrozenModel):
     def _drop_nulls(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
-        kept = {key: value for key, value in given.items() if value is not None and key in cls.model_fields}
-        unknown = [one_line(str(key)[:40]) for key in given if key not in cls.model_fields or key == "notes"]
+        fields = cls.model_fields
+        kept = {key: value for key, value in given.items() if value is not None and key in fields}
+        unknown = [one_line(str(key)[:40]) for key in given if key not in fields or key == "notes"]
         note = f"Clés inconnues ignorées : {', '.join(unknown[:_KEYS_NAMED])}."
         return {**kept, "notes": (note,) if unknown else ()}
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, Literal
+from functools import lru_cache
+from typing import Generic, Literal, cast
 
 from pydantic import BaseModel
 
@@ -135,9 +136,17 @@ def _record(key: str, value: BaseModel) -> Record:
     return Record(key, FORMAT_VERSION, value.model_dump_json())
 
 
+# Page after page reads the same three years of months.
+@lru_cache(maxsize=64)
+def _decode_month(body: str, shape: type[BaseModel]) -> BaseModel:
+    return shape.model_validate_json(body)
+
+
 def _decode(record: Record, shape: type[RecordT]) -> RecordT | None:
     check_version(record)
     try:
+        if record.key.startswith("month#"):
+            return cast(RecordT, _decode_month(record.body, shape))
         return shape.model_validate_json(record.body)
     except ValueError:
         # Settings hold a refusal of the model, and a secret a sign-in: neither may pass for absent.

@@ -74,7 +74,9 @@ def quarter_of(month: Month) -> Month:
 
 
 def window_of(quarter: Month) -> list[Month]:
-    return list(quarter.plus(-MONTHS_BEFORE).through(quarter.plus(2 + MONTHS_AFTER)))
+    """The two quarters of a half-year share a window, so that a long history is counted fewer times."""
+    half_year = quarter.plus(-((quarter.number - 1) % 6))
+    return list(half_year.plus(-MONTHS_BEFORE).through(half_year.plus(5 + MONTHS_AFTER)))
 
 
 def row_id_of(entry: Entry) -> str:

@@ -27,6 +27,8 @@ class DisputedRow:
 
 def disputed(sources: Sequence[Source], rows: Sequence[ReconciledRow]) -> set[ReconciledRow]:
     """Such as a deposit that was held and then released. A row that only the newer file has was booked late."""
+    if len(sources) == 1:
+        return set()
     by_date = sorted(rows, key=_date)
     return {row for source in sources for row in _lacked_by(source, by_date)}
 

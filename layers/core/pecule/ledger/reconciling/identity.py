@@ -95,12 +95,10 @@ class _Group:
 
     def affinity(self, later: "_Group") -> _Affinity | None:
         """None when nothing says that `later` continues this account."""
-        if self.excludes(later):
-            return None
         # A card can bear the number of the account that pays it.
         same_kind = ("card" in self.kinds) == ("card" in later.kinds) or not (self.kinds and later.kinds)
         named = any(name == other or same_number(name, other) for name in self.names for other in later.names)
-        if not same_kind or (self.names and later.names and not named):
+        if not same_kind or (self.names and later.names and not named) or self.excludes(later):
             return None
         chained = not (self.closings.isdisjoint(later.openings) and self.openings.isdisjoint(later.closings))
         same_layout = any(layout in self.layouts for layout, _ in later.layouts.most_common(1))
@@ -192,6 +190,8 @@ def _accounts(grouping: _Grouping) -> list[_Group]:
 
 
 def _likeliest(account: _Group, group: _Group, rivals: Sequence[_Group], accounts: Sequence[_Group]) -> _Group:
+    if not rivals:
+        return group
     best, best_affinity = group, account.affinity(group)
     for rival in rivals:
         affinity = account.affinity(rival)

@@ -13,6 +13,8 @@ from pecule.periods import ONE_DAY
 
 def standing_balances(sources: Sequence[Source], rows: Sequence[ReconciledRow]) -> set[Balance]:
     """One account's stated balances, without those that a later download outdates."""
+    if len(sources) == 1:
+        return set(sources[0].origin.balances)
     by_day: dict[dt.date, list[ReconciledRow]] = defaultdict(list)
     for row in rows:
         by_day[row.first.date].append(row)
