@@ -6,9 +6,10 @@ from functools import partial
 
 from pecule.budget.ahead.shapes import Commitments, Today
 from pecule.budget.questions import about_accounts, about_ahead, about_commitments, about_trades
+from pecule.budget.questions.own_topics import OWN_TOPICS
 from pecule.budget.questions.records import EXAMPLES, HouseholdAnswer, HouseholdQuery
 from pecule.budget.questions.subjects import titles
-from pecule.budget.questions.understanding import OWN_TOPICS, Understood
+from pecule.budget.questions.understanding import Understood
 from pecule.budget.questions.view import LedgerView
 from pecule.money import format_money
 from pecule.narration.language import ENGLISH, FRENCH, capitalise, sentence

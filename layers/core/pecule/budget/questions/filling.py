@@ -2,8 +2,9 @@
 
 from typing import Literal, get_args
 
+from pecule.budget.questions.reading import read_against, scope_of_words
 from pecule.budget.questions.records import HouseholdQuery
-from pecule.budget.questions.understanding import about_rows, read_against, scope_of_words
+from pecule.budget.questions.row_topics import about_rows
 from pecule.budget.questions.view import LedgerView
 from pecule.errors import AdviceParseError
 from pecule.narration.filling import TEXT, fill_in, one_of

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
+from pecule.budget.questions.reading import scope_of_words
 from pecule.budget.questions.records import HouseholdQuery
-from pecule.budget.questions.understanding import about_rows, scope_of_words
+from pecule.budget.questions.row_topics import about_rows
 from pecule.budget.questions.view import LedgerView
 from pecule.periods import FIRST_MONTH, LAST_MONTH, Period
 from pecule.questions.dates.spans import BEGINNING
