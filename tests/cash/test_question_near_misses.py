@@ -43,6 +43,24 @@ def test_money_in_is_told_from_its_party_or_its_label(question, value):
     assert answer_question(books, question, Wiring(Settings())).facts[0].value == value
 
 
+@pytest.mark.parametrize(
+    ("question", "intent"),
+    [
+        ("break down May expenses", "expenses"),
+        ("add up May spending", "expenses"),
+        ("is spending down this month", "compare"),
+        ("what is our margin on wholesale", "unknown"),
+        ("is Ames profitable", "unknown"),
+        ("is wholesale bigger than card sales", "unknown"),
+        ("is wholesale bigger than sales", "compare"),
+    ],
+)
+def test_a_word_that_fits_another_question_does_not_choose_it(question, intent):
+    takings = entry("2026-05-04", 900, "sales", description="Card payout")
+    books = desk([*shop(), takings, entry("2026-05-06", 400, "wholesale", client="Ames Retail")], INVOICES)
+    assert answer_question(books, question, Wiring(Settings())).intent == intent
+
+
 def test_what_is_to_pay_in_one_category_comes_before_all_the_bills():
     assert ask("combien je dois payer de loyer le mois prochain").facts[0].value == 1500
 

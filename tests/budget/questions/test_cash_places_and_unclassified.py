@@ -46,6 +46,10 @@ def asked(tmp_path_factory):
         ("where does my cash go", "942"),
         ("combien on dépense le samedi en moyenne", "17.50"),
         ("combien j'ai envoyé à Vinted", "20"),
+        ("c'est quoi ce prélèvement Vinted ?", "12"),
+        ("frère combien j'ai claqué chez Lidl", "70"),
+        ("mon plus gros achat chez Auchan ou Lidl", "40"),
+        ("quand est tombé mon salaire", "2000"),
         ("courses ailleurs qu'à Lidl", "55"),
         ("combien chez Carefour en Octobr", "50"),
         ("Carrefour ou Lidl, où mon ticket moyen est le plus élevé ?", "15"),
@@ -64,10 +68,21 @@ def test_the_figure_is_the_one_asked_for(asked, question, value):
         "combien j'ai dépensé à rennes",
         "mes dépenses d'octobre à Rennes",
         "combien chez Carrefour City ou Lidl",
+        "combien mon père m'a envoyé",
+        "combien j'ai donné à mon frère en octobre",
+        "how much has my mate paid me",
+        "quel est le moins cher entre Auchan et Lidl",
+        "je dépense plus en logement ou en courses chez Lidl",
+        "c'est quand le prochain versement de Acme",
     ],
 )
 def test_it_declines(asked, question):
     assert asked(question).intent == "unknown"
+
+
+@pytest.mark.parametrize("question", ["quand est-ce que la paie arrive", "mon salaire tombe quand"])
+def test_pay_in_the_present_tense_is_the_next_one(asked, question):
+    assert asked(question).intent == "next_income"
 
 
 def test_a_verb_alone_keeps_the_other_party(asked):

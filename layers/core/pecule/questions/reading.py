@@ -25,6 +25,7 @@ _MIN_RESPELT_FILLER = 6
 _SHORT_TERM = 5
 _CONJUGATED = re.compile(r"([a-z]{3,}?)(?:i?ons|i?ez|aient|ais|ait)")
 _ARTICLES = ("le", "la", "l", "les", "un", "une", "mon", "ma", "mes", "notre", "nos", "eux")
+_POSSESSIVES = ("mon", "ma", "mes", "notre", "nos", "my", "our")
 # In French, « on » is a pronoun, as is the « en » of « j'en ai ».
 _LEADS_TO_AN_OBJECT = {
     "fr": rf"\b(?:(?<!\b[jmnsty] )(?<!\bon )en|pour|frais de|achats? de)(?: (?:{'|'.join(_ARTICLES)}))?$",
@@ -131,6 +132,8 @@ def _respell(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects, kno
         word = piece.word
         if piece.is_claimed or word in known or word in subjects.labels or not word.isalpha():
             continue
+        if _is_a_relative(sentence, place):
+            continue
         if form := _other_form(word, vocabulary, subjects):
             piece.word = form
             continue
@@ -202,11 +205,19 @@ def _read_phrases(sentence: Sentence, vocabulary: Vocabulary, subjects: Subjects
             continue
         if term_length == 1 and tags and "harmless" in tags and _is_a_lone_object(sentence, place, phrase_end):
             tags = None
+        if tags == _FILLER and _is_a_relative(sentence, place):
+            tags = None
         for piece in sentence.pieces[place : place + term_length]:
             piece.tags = tags or frozenset()
         place += max(term_length, 1)
         if term_length > 1:
             phrase_end = place
+
+
+def _is_a_relative(sentence: Sentence, place: int) -> bool:
+    """« Frère » alone is a way of speaking. « Mon frère » is someone whom no row names."""
+    is_owned = place > 0 and sentence.words[place - 1] in _POSSESSIVES
+    return is_owned and sentence.words[place] in engine_table()["words"]["relatives"].split()
 
 
 def _is_an_object(sentence: Sentence, place: int, start: int = 0) -> bool:

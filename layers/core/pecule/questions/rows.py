@@ -86,6 +86,14 @@ class QueryData:
             return False
         return all(any(self.passes(row, one) for one in group) for group in query.only)
 
+    def sides_with_no_row(self, query: RowQuery) -> list[Filter]:
+        """In "wholesale or web sales", "sales" narrows one side only, and would leave the other at zero."""
+        if not query.compare or len(query.only) < 2:
+            return []
+        rows = self.about(RowQuery(only=query.only), [self.span])
+        sides = [one for group in query.only if len(group) > 1 for one in group]
+        return [one for one in sides if not any(self.passes(row, one) for row in rows)]
+
     def settle(self, query: RowQuery) -> RowQuery:
         """With the flow that the subject's rows call for: one is paid by an employer, and pays into savings."""
         if not query.only:

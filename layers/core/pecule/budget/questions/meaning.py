@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pecule.budget.questions.traits import (
     BY_CARD,
+    DIRECT_DEBITS,
     ONCE_A_WEEK,
     is_told_by_label,
 )
@@ -32,6 +33,7 @@ _TAKES_OUT = re.compile("pioch|retir|pris|puis")
 
 
 def as_households_mean_it(query: RowQuery, sentence: Sentence, view: LedgerView) -> RowQuery:
+    query = _with_debits_of_any_kind(query, view)
     if query.group_by == "payee" and not query.only and _SHOPS.intersection(sentence.words):
         # A landlord and a lender are payees, and no shops.
         return query.model_copy(update={"only": [[Filter(on="trait", name=BY_CARD)]], "flow": "out"})
@@ -45,6 +47,15 @@ def as_households_mean_it(query: RowQuery, sentence: Sentence, view: LedgerView)
     if "best" in sentence.tags:
         return _best_or_worst_month(query, sentence, view)
     return _with_the_flow_meant(query, sentence)
+
+
+def _with_debits_of_any_kind(query: RowQuery, view: LedgerView) -> RowQuery:
+    """« Le prélèvement Spotify » is what Spotify takes, even by card."""
+    others = [group for group in query.only if group != [Filter(on="trait", name=DIRECT_DEBITS)]]
+    names_a_party = any(one.on in ("payee", "words") for group in others for one in group)
+    if others == query.only or not names_a_party or view.source.about(RowQuery(only=query.only), [view.span]):
+        return query
+    return query.model_copy(update={"only": others})
 
 
 def _with_the_flow_meant(query: RowQuery, sentence: Sentence) -> RowQuery:
@@ -117,6 +128,8 @@ def _refuse_what_never_meets(sentence: Sentence, query: RowQuery, view: LedgerVi
     """« Le salaire de Thomas », « les intérêts du crédit »: no row tells both, and « 0 € » would be no answer."""
     if len(query.only) < 2:
         return
+    if empty := view.source.sides_with_no_row(query):
+        raise UnclearError("scope", [empty[0].name])
     leads = [group[0] for group in query.only]
     words = [one.name for one in leads if one.on == "words"]
     words += [piece.said for piece in sentence.pieces if piece.is_a_person]

@@ -14,7 +14,7 @@ from pecule.ledger.categories import (
 from pecule.questions.composing.tags import PLACES, RATES
 from pecule.questions.cues import Cue
 from pecule.questions.purchases import refuse_conditions
-from pecule.questions.query import Filter, Measure
+from pecule.questions.query import Filter, Measure, RowQuery
 from pecule.questions.scope import scope_of
 from pecule.questions.sentence import Sentence
 from pecule.questions.unclear import UnclearError
@@ -43,6 +43,9 @@ def on_a_topic(sentence: Sentence, cue: Cue, view: LedgerView) -> HouseholdQuery
         raise UnclearError("nothing")
     # « Les prochains prélèvements » are all the debits to come, however the bank labels them.
     only = [group for group in scope.only if cue.intent != "left" and group[0].name != DIRECT_DEBITS]
+    if cue.intent == "upcoming" and only and view.source.settle(RowQuery(only=only)).flow == "in":
+        # Only debits are listed: « je n'en vois pas » would be false of a benefit.
+        raise UnclearError("scope", [only[0][0].name])
     measure = _EXTREMES.get(cue.focus, "total")
     return HouseholdQuery(intent=cue.intent, measure=measure, only=only, without=scope.without, periods=scope.periods)
 

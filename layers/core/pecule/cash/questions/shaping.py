@@ -154,7 +154,10 @@ def _refuse_what_never_meets(rows: RowQuery, focus: Focus | None, books: Books) 
     """ "The roaster repair" names a supplier and a category that no row has both of, and £0 would be no answer."""
     if len(rows.only) < 2 or focus in ON_INVOICES:
         return
-    if not transaction_source(books).about(RowQuery(only=rows.only), [books.span]):
+    source = transaction_source(books)
+    if empty := source.sides_with_no_row(rows):
+        raise UnclearError("scope", [empty[0].name])
+    if not source.about(RowQuery(only=rows.only), [books.span]):
         raise UnclearError("choice", [group[0].name for group in rows.only])
 
 

@@ -16,7 +16,7 @@ _FOR_EACH = ("par", "chaque", "per", "by", "each", "every")
 
 def refuse_leftovers(sentence: Sentence, query: RowQuery) -> None:
     """Raises `UnclearError`."""
-    for find in (_vague_limit, _second_measure, _lost_grouping, _lost_in_a_comparison):
+    for find in (_vague_limit, _dearer_of_two, _second_measure, _lost_grouping, _lost_in_a_comparison):
         if pieces := find(sentence, query):
             raise UnclearError("scope", [" ".join(dict.fromkeys(piece.said for piece in pieces))])
 
@@ -34,6 +34,14 @@ def _vague_limit(sentence: Sentence, query: RowQuery) -> list[Piece]:
             if "vague" in vague.tags and other.tags & {"out", "rows"}:
                 return [vague]
     return []
+
+
+def _dearer_of_two(sentence: Sentence, query: RowQuery) -> list[Piece]:
+    """« Le moins cher entre Aldi et Lidl » asks about prices, which no single payment tells."""
+    if query.measure not in ("largest", "smallest") or sentence.tags & {"out", "in", "rows", "single"}:
+        return []
+    has_sides = len(sentence.marked("CLIENT", "CATEGORY", "LABEL")) > 1 and any(len(group) > 1 for group in query.only)
+    return _tagged(sentence, "most", "least") if has_sides else []
 
 
 def _second_measure(sentence: Sentence, query: RowQuery) -> list[Piece]:
