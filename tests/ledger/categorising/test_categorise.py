@@ -34,6 +34,7 @@ def category(label, amount=-20, filed=()):
         ("PRLV SEPA TOTALENERGIES", "Énergie et eau"),
         ("PRLV SEPA ORANGE", "Téléphone et internet"),
         ("PRLV SEPA ORANGE BLEUE", "Loisirs"),
+        ("PRLV SEPA SGC DE MORLAIX", "Factures diverses"),
         ("CB ZORG ORANGE", "Non classé"),
         ("CB ZORG BAR LE DUC", "Non classé"),
         ("PAIEMENT PSC 0503 REZE ACTION CARTE 4821", "Shopping"),
