@@ -75,6 +75,10 @@ class QueryData:
                     found[row.id] = row
         return sorted(found.values(), key=lambda row: row.date)
 
+    def ever_about(self, only: list[list[Filter]]) -> list[QueryRow]:
+        """The rows that bear these names, at any date."""
+        return self.about(RowQuery(only=only), [self.span])
+
     def select(self, query: RowQuery, periods: Iterable[Period] | None = None) -> list[QueryRow]:
         rows = self.about(query, self.periods(query) if periods is None else periods)
         return [row for row in rows if _goes(row, query.flow) and _fits(row, query)]
@@ -90,7 +94,7 @@ class QueryData:
         """In "wholesale or web sales", "sales" narrows one side only, and would leave the other at zero."""
         if not query.compare or len(query.only) < 2:
             return []
-        rows = self.about(RowQuery(only=query.only), [self.span])
+        rows = self.ever_about(query.only)
         sides = [one for group in query.only if len(group) > 1 for one in group]
         return [one for one in sides if not any(self.passes(row, one) for row in rows)]
 

@@ -19,7 +19,7 @@ NO_CURRENCY = "XXX"
 # Available balances may include the agreed overdraft.
 BOOKED_BALANCES = ("ITBD", "CLBD")
 KINDS: dict[str | None, AccountKind] = {"CACC": "current", "CARD": "card", "SVGS": "savings", "LOAN": "loan"}
-KIND_NAMES: dict[AccountKind | None, str] = {"card": "Carte", "savings": "Épargne", "loan": "Prêt"}
+_NAME_PREFIXES: dict[AccountKind | None, str] = {"card": "Carte", "savings": "Épargne", "loan": "Prêt"}
 
 
 class Aspsp(FrozenModel):
@@ -64,7 +64,7 @@ class AccountResource(FrozenModel):
         # A card carries its account's IBAN, and so does each currency of one account.
         if self.account_id and self.account_id.iban and kind != "card" and currency in (None, "EUR"):
             number = one_line(self.account_id.iban)
-        name = f"{KIND_NAMES.get(kind, 'Compte')} {bank} {number}"
+        name = f"{_NAME_PREFIXES.get(kind, 'Compte')} {bank} {number}"
         holder = one_line(self.name or "")
         return LinkedAccount(
             handle=self.uid or "", identity=identity, name=name, kind=kind, holder=holder, currency=currency

@@ -4,21 +4,20 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from pecule.budget.ahead.shapes import Today
+from pecule.budget.questions.pay import recent_pay
 from pecule.budget.questions.records import HouseholdQuery
-from pecule.budget.questions.traits import PAY
 from pecule.budget.questions.view import LedgerView
 from pecule.money import ZERO, rounded
 from pecule.periods import Month, Period
 from pecule.questions.answers import doubles
 from pecule.questions.answers.groups import whole_months
 from pecule.questions.answers.telling import Telling
-from pecule.questions.query import Bound, Filter, RowQuery
+from pecule.questions.query import Bound, RowQuery
 from pecule.questions.rows import total
 
 MIN_DOUBLE = Decimal(10)
 HORIZON_DAYS = 30
 MARGIN_MONTHS = 6
-RECENT_PAY_DAYS = 62
 _TIMES_A_MONTH = {
     "per_day": Decimal("30.44"),
     "per_week": Decimal("4.35"),
@@ -115,8 +114,7 @@ def tell_next_income(telling: Telling, today: Today) -> None:
         f"votre prochain revenu est attendu le {day} : {what}",
     )
     telling.also_cited = income.transactions
-    lately = Period.ending(today.data_until, RECENT_PAY_DAYS)
-    pay = telling.source.select(RowQuery(flow="in", only=[[Filter(on="trait", name=PAY)]]), [lately])
+    pay = recent_pay(telling.source, today.data_until)
     if pay and not {row.id for row in pay}.intersection(income.transactions):
         last = telling.row(pay[-1])
         english, french = (

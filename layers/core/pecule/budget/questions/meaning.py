@@ -3,18 +3,9 @@
 import re
 from itertools import pairwise
 
-from pecule.budget.questions.traits import (
-    BY_CARD,
-    DIRECT_DEBITS,
-    ONCE_A_WEEK,
-    is_told_by_label,
-)
+from pecule.budget.questions.traits import BY_CARD, DIRECT_DEBITS, ONCE_A_WEEK, is_told_by_label
 from pecule.budget.questions.view import LedgerView
-from pecule.ledger.categories import (
-    CASH,
-    INCOME,
-    SAVINGS,
-)
+from pecule.ledger.categories import CASH, INCOME, SAVINGS
 from pecule.questions.query import Filter, RowQuery
 from pecule.questions.sentence import Sentence
 from pecule.questions.unclear import UnclearError
@@ -53,7 +44,7 @@ def _with_debits_of_any_kind(query: RowQuery, view: LedgerView) -> RowQuery:
     """« Le prélèvement Spotify » is what Spotify takes, even by card."""
     others = [group for group in query.only if group != [Filter(on="trait", name=DIRECT_DEBITS)]]
     names_a_party = any(one.on in ("payee", "words") for group in others for one in group)
-    if others == query.only or not names_a_party or view.source.about(RowQuery(only=query.only), [view.span]):
+    if others == query.only or not names_a_party or view.source.ever_about(query.only):
         return query
     return query.model_copy(update={"only": others})
 
@@ -117,7 +108,7 @@ def _names_a_place(sentence: Sentence, view: LedgerView) -> bool:
         return False
     for before, piece in pairwise(sentence.pieces):
         if piece.word == "LABEL" and before.word in ("a", "au", "in"):
-            rows = view.source.about(RowQuery(only=[list(piece.filters)]), [view.span])
+            rows = view.source.ever_about([list(piece.filters)])
             payees = {fold(row.payee) for row in rows}
             if len(payees) > 1 and not all(piece.filters[0].name in payee for payee in payees):
                 return True
@@ -134,5 +125,5 @@ def _refuse_what_never_meets(sentence: Sentence, query: RowQuery, view: LedgerVi
     words = [one.name for one in leads if one.on == "words"]
     words += [piece.said for piece in sentence.pieces if piece.is_a_person]
     kinds = [one.name for one in leads if one.on == "category" or is_told_by_label(one.name)]
-    if (words or len(kinds) > 1) and not view.source.about(RowQuery(only=query.only), [view.span]):
+    if (words or len(kinds) > 1) and not view.source.ever_about(query.only):
         raise UnclearError("scope", words or kinds[:1])

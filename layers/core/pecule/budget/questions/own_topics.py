@@ -2,15 +2,9 @@
 
 from pecule.budget.questions.records import HouseholdQuery
 from pecule.budget.questions.subjects import vocabulary
-from pecule.budget.questions.traits import (
-    DIRECT_DEBITS,
-    PAY,
-    RENT,
-)
+from pecule.budget.questions.traits import DIRECT_DEBITS, PAY, RENT
 from pecule.budget.questions.view import LedgerView
-from pecule.ledger.categories import (
-    LOANS,
-)
+from pecule.ledger.categories import LOANS
 from pecule.questions.composing.tags import PLACES, RATES
 from pecule.questions.cues import Cue
 from pecule.questions.purchases import refuse_conditions

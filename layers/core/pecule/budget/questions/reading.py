@@ -2,27 +2,18 @@
 
 import re
 
+from pecule.budget.questions.pay import recent_pay
 from pecule.budget.questions.people import name_people
 from pecule.budget.questions.records import HouseholdQuery
 from pecule.budget.questions.subjects import subjects_of, vocabulary
-from pecule.budget.questions.traits import (
-    DIRECT_DEBITS,
-    PAY,
-)
+from pecule.budget.questions.traits import DIRECT_DEBITS, PAY
 from pecule.budget.questions.view import LedgerView
-from pecule.ledger.categories import (
-    BANK_FEES,
-    CASH,
-    INSURANCE,
-    SUBSCRIPTIONS,
-    TELECOM,
-    UTILITIES,
-)
+from pecule.ledger.categories import BANK_FEES, CASH, INSURANCE, SUBSCRIPTIONS, TELECOM, UTILITIES
 from pecule.periods import Period
 from pecule.questions.dates.spans import ImpossibleDateError
 from pecule.questions.dates.when import Calendar
 from pecule.questions.names import naming
-from pecule.questions.query import Filter, RowQuery
+from pecule.questions.query import Filter
 from pecule.questions.reading import looks_ahead, read, unknown_words
 from pecule.questions.scope import Scope, scope_of
 from pecule.questions.sentence import Piece, Sentence
@@ -60,8 +51,7 @@ def read_against(question: str, view: LedgerView, period: Period, earlier: House
 
 
 def _since_pay(view: LedgerView, calendar: Calendar) -> Piece | None:
-    lately = Period.ending(view.span.end, 62)
-    paid = view.source.select(RowQuery(flow="in", only=[[Filter(on="trait", name=PAY)]]), [lately])
+    paid = recent_pay(view.source, view.span.end)
     return calendar.piece(Period(paid[-1].date, view.today)) if paid else None
 
 

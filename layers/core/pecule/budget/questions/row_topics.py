@@ -1,15 +1,8 @@
 """A query on rows as a household's, with the topic that it comes under."""
 
 from pecule.budget.questions.records import HouseholdQuery, Topic
-from pecule.budget.questions.traits import (
-    TAX_REFUNDS,
-    TRANSFERS,
-)
-from pecule.ledger.categories import (
-    BANK_FEES,
-    LOANS,
-    TAXES,
-)
+from pecule.budget.questions.traits import TAX_REFUNDS, TRANSFERS
+from pecule.ledger.categories import BANK_FEES, LOANS, TAXES
 from pecule.questions.query import Filter, RowQuery
 
 

@@ -47,8 +47,9 @@ def overdue(query: Query, desk: Desk) -> Reply:
         found[1] = fact(desk, "overdue", found[1].value, f"in all, {text}", f"en tout, {text}")
     found[1:1] = _details(late, query, desk)
     if later and query.older_than_days is None:
-        due, whole = style.money(owed(later)), style.money(owed(chosen(desk.open_bills, query.rows, desk)))
-        count = style.counted(len(chosen(desk.open_bills, query.rows, desk)), "invoice", "facture")
+        open_bills = chosen(desk.open_bills, query.rows, desk)
+        due, whole = style.money(owed(later)), style.money(owed(open_bills))
+        count = style.counted(len(open_bills), "invoice", "facture")
         english = f"{due}{narrowed(query, desk)} is not yet due, which makes {whole} owed in all, on {count}"
         french = f"{due}{narrowed(query, desk)} ne sont pas encore échus, soit {whole} dus en tout, sur {count}"
         found.append(fact(desk, "upcoming", owed(later), english, french))

@@ -143,7 +143,7 @@ def _refuse_the_wrong_side(rows: RowQuery, sentence: Sentence, books: Books) -> 
     """ "What did the staff earn" is no income of the business, and £0 would be no answer."""
     if rows.flow != "in" or not sentence.marked("CATEGORY"):
         return
-    own = transaction_source(books).about(RowQuery(only=rows.only), [books.span])
+    own = transaction_source(books).ever_about(rows.only)
     if own and all(row.side == "out" for row in own):
         raise UnclearError(
             "scope", [piece.said for piece in sentence.pieces if "in" in piece.tags][-1:] or [own[0].category]
@@ -157,7 +157,7 @@ def _refuse_what_never_meets(rows: RowQuery, focus: Focus | None, books: Books) 
     source = transaction_source(books)
     if empty := source.sides_with_no_row(rows):
         raise UnclearError("scope", [empty[0].name])
-    if not source.about(RowQuery(only=rows.only), [books.span]):
+    if not source.ever_about(rows.only):
         raise UnclearError("choice", [group[0].name for group in rows.only])
 
 

@@ -11,6 +11,7 @@ from pecule.budget.score import BUCKET_NAMES
 from pecule.errors import InvalidInputError
 from pecule.ledger.categorising.rules import category_named
 from pecule.ledger.corrections import correction_for
+from pecule.ledger.counting.count import total
 from pecule.ledger.entries import Entry
 from pecule.money import ZERO
 from pecule.periods import Month
@@ -172,7 +173,7 @@ def _periods(months: Sequence[Month], wanted: TransactionFilter) -> dict[str, st
 def _totals(entries: list[Entry], *, is_whole: bool) -> dict[str, Decimal]:
     """As the report counts them, so that a figure is found again under its rows."""
     if {entry.bucket for entry in entries} == {"compound"}:
-        return {"Mis de côté": -sum((entry.amount for entry in entries), ZERO)}
+        return {"Mis de côté": total(entries, "compound")}
     totals: dict[str, Decimal] = {}
     for entry in entries:
         if entry.is_spending:
