@@ -5,12 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from pecule.budget.questions.records import HouseholdQuestion
-from pecule.services.household.ask import ask
-from pecule.services.household.importing.imports import add_files
-from pecule.services.wiring import Wiring
-from pecule.settings import Settings
-from pecule.statements.bank.options import ReadOptions
+from tests.budget.questions.support import asking
 
 STATEMENT = """Date;Libellé;Montant
 01/10/2026;VIR SEPA ACME SALAIRE;2000.00
@@ -28,13 +23,7 @@ STATEMENT = """Date;Libellé;Montant
 
 @pytest.fixture(scope="module")
 def asked(tmp_path_factory):
-    wiring = Wiring(Settings(pecule_home=tmp_path_factory.mktemp("home")))
-    add_files(wiring, "home", [("compte.csv", STATEMENT.encode())], ReadOptions())
-
-    def asked(question, context=None):
-        return ask(wiring, "home", HouseholdQuestion(question=question, context=context), dt.date(2026, 10, 28))
-
-    return asked
+    return asking(tmp_path_factory.mktemp("home"), dt.date(2026, 10, 28), compte=STATEMENT)
 
 
 @pytest.mark.parametrize(

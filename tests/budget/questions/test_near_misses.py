@@ -9,6 +9,7 @@ from pecule.budget.questions.records import HouseholdQuestion
 from pecule.services.household.ask import ask
 from pecule.services.household.importing.imports import add_files
 from pecule.statements.bank.options import ReadOptions
+from tests.budget.questions.support import asking
 
 STATEMENT = """Date;Libellé;Montant
 01/09/2026;PRLV SEPA FONCIA LOYER;-700,00
@@ -29,13 +30,7 @@ STATEMENT = """Date;Libellé;Montant
 
 @pytest.fixture(scope="module")
 def asked(tmp_path_factory):
-    wiring = example_household(tmp_path_factory.mktemp("home"))
-    add_files(wiring, "small", [("compte.csv", STATEMENT.encode())], ReadOptions())
-
-    def asked(question, context=None):
-        return ask(wiring, "small", HouseholdQuestion(question=question, context=context), dt.date(2026, 10, 31))
-
-    return asked
+    return asking(tmp_path_factory.mktemp("home"), dt.date(2026, 10, 31), compte=STATEMENT)
 
 
 @pytest.mark.parametrize(

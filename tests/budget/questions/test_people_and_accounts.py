@@ -5,12 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from pecule.budget.questions.records import HouseholdQuestion
-from pecule.services.household.ask import ask
-from pecule.services.household.importing.imports import add_files
-from pecule.services.wiring import Wiring
-from pecule.settings import Settings
-from pecule.statements.bank.options import ReadOptions
+from tests.budget.questions.support import asking
 
 CURRENT = """Date;Libellé;Montant
 01/09/2026;VIR SEPA ACME SALAIRE;2000.00
@@ -38,9 +33,7 @@ SAVINGS = """Date;Libellé;Montant
 
 @pytest.fixture(scope="module")
 def answer_to(tmp_path_factory):
-    wiring = Wiring(Settings(pecule_home=tmp_path_factory.mktemp("home")))
-    add_files(wiring, "small", [("compte.csv", CURRENT.encode()), ("livret_a.csv", SAVINGS.encode())], ReadOptions())
-    return lambda question: ask(wiring, "small", HouseholdQuestion(question=question), dt.date(2026, 10, 31))
+    return asking(tmp_path_factory.mktemp("home"), dt.date(2026, 10, 31), compte=CURRENT, livret_a=SAVINGS)
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from pecule.budget.questions.records import HouseholdQuestion
-from pecule.services.household.ask import ask
-from pecule.services.household.importing.imports import add_files
-from pecule.services.wiring import Wiring
-from pecule.settings import Settings
-from pecule.statements.bank.options import ReadOptions
+from tests.budget.questions.support import asking
 
 MONTHLY = [(1, "PRLV SEPA FONCIA LOYER", "-700"), (4, "VIR SEPA DRFIP REMUNERATION", "1000")]
 OTHERS = [
@@ -31,18 +26,17 @@ def statement():
     for month, day, label, amount in sorted(rows):
         balance += Decimal(amount)
         lines.append(f"{day:02}/{month:02}/2026;{label};{Decimal(amount):.2f};{balance:.2f}")
-    return "\n".join(lines).encode()
+    return "\n".join(lines)
 
 
 @pytest.fixture(scope="module")
 def talk(tmp_path_factory):
-    wiring = Wiring(Settings(pecule_home=tmp_path_factory.mktemp("home")))
-    add_files(wiring, "small", [("compte.csv", statement())], ReadOptions())
+    asked = asking(tmp_path_factory.mktemp("home"), dt.date(2026, 10, 31), compte=statement())
 
     def talk(*questions):
         context = None
         for question in questions:
-            answer = ask(wiring, "small", HouseholdQuestion(question=question, context=context), dt.date(2026, 10, 31))
+            answer = asked(question, context)
             context = answer.context
         return answer
 
