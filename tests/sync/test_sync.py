@@ -1,64 +1,28 @@
-import datetime as dt
-import json
-import logging
-import os
 import re
-import subprocess
-import sys
 from decimal import Decimal
 from pathlib import Path
 
 import pytest
-from joserfc.jwk import RSAKey
 
-from pecule.errors import BankSyncError, ConfigurationError, InvalidInputError, NotFoundError
 from pecule.services.household.banks import sync
-from pecule.services.household.clock import french_today
 from pecule.services.household.importing import imports
 from pecule.services.household.keeping.ledger import open_ledger
-from pecule.services.wiring import Wiring
-from pecule.settings import Settings
 from tests.support.loopback import Reply
-from tests.sync.stand_in import REDIRECT, BankAccount, refusal, row
-
-IBAN, OTHER_IBAN = "FR7630006000011234567890189", "FR7610107001011234567890129"
-TODAY = french_today()
-NOW = dt.datetime.combine(TODAY, dt.time(6), dt.UTC)
-
-
-def wired():
-    return Wiring(Settings.from_environment(os.environ))
-
-
-def ago(days):
-    return TODAY - dt.timedelta(days)
-
-
-def later(**span):
-    return NOW + dt.timedelta(**span)
-
-
-def purchases(count=12, step=9, references=True):
-    return [row(ago(1 + n * step), -10 - n, "CB LIDL PARIS", f"R{n}" if references else None) for n in range(count)]
-
-
-def connect(bank, *accounts, now=NOW, name="alpha"):
-    bank.accounts = list(accounts) or bank.accounts
-    link = sync.start_consent(wired(), "foyer", name, now)
-    return sync.finish_consent(wired(), "foyer", bank.agree(link.url), now)
-
-
-def run(bank, now=NOW):
-    bank.today = french_today(now)
-    return sync.run_sync(wired(), "foyer", now)
-
-
-def stored():
-    return sorted((entry.date, entry.amount) for entry in open_ledger(wired(), "foyer").entries())
-
-
-def outcomes(report):
-    return [account.outcome for account in report.accounts]
+from tests.sync.stand_in import BankAccount, refusal, row
+from tests.sync.support import (
+    IBAN,
+    NOW,
+    OTHER_IBAN,
+    TODAY,
+    ago,
+    connect,
+    later,
+    outcomes,
+    purchases,
+    run,
+    stored,
+    wired,
+)
 
 
 def test_booked_rows_and_the_booked_balance_enter_the_ledger(bank):
@@ -218,139 +182,11 @@ def test_six_hours_pass_after_the_bank_says_enough(bank):
     assert run(bank, later(hours=6)).added == 2
 
 
-def test_the_end_of_a_consent_is_told_ahead(bank, pecule):
-    connect(bank, BankAccount(IBAN, purchases()))
-    assert sync.consent_warnings(wired(), "foyer", ago(-140)) == []
-    answer = json.loads(pecule("today", "--household", "foyer", "--as-of", ago(-150), "--json").out)
-    assert "Banque Alpha prend fin le" in answer["attention"][-1]["text"]
-    assert outcomes(run(bank, later(days=181))) == ["ended"]
-
-
-def test_a_consent_that_the_bank_ended(bank):
-    connect(bank, BankAccount(IBAN, purchases()))
-    bank.expired |= bank.open_sessions
-    assert outcomes(run(bank)) == ["ended"]
-    assert sync.sync_status(wired(), "foyer", NOW).connections[0].state == "ended"
-    assert outcomes(connect(bank)) == ["read"]
-    assert sync.consent_warnings(wired(), "foyer", TODAY) == []
-
-
-def test_two_people_at_one_bank_each_keep_their_consent(bank):
-    connect(bank, BankAccount(IBAN, purchases(2)))
-    connect(bank, BankAccount(OTHER_IBAN, [row(ago(2), -77, "CB FNAC")]))
-    assert (len(bank.open_sessions), outcomes(run(bank))) == (2, ["read", "read"])
-
-
-def test_disconnecting_ends_the_consent_and_keeps_the_rows(bank):
-    connect(bank, BankAccount(IBAN, purchases()))
-    bank.is_down = True
-    with pytest.raises(BankSyncError):
-        sync.disconnect(wired(), "foyer", "banque alpha", NOW)
-    bank.is_down = False
-    assert sync.disconnect(wired(), "foyer", "banque alpha", NOW).connections == []
-    assert (bank.open_sessions, len(stored())) == (set(), 12)
-    assert sync.sync_if_connected(wired(), "foyer", NOW) is None
-
-
-def test_erasing_ends_the_consent(bank, pecule):
-    connect(bank, BankAccount(IBAN, purchases()))
-    assert pecule("household", "erase", "foyer", "--yes").code == 0
-    assert bank.open_sessions == set()
-    with pytest.raises(NotFoundError):
-        run(bank)
-
-
-def test_a_bank_that_is_down_stops_neither_an_erasure_nor_the_month_end(bank):
-    connect(bank, BankAccount(IBAN, purchases()))
-    bank.is_down = True
-    assert outcomes(sync.sync_if_connected(wired(), "foyer", NOW)) == ["failed"]
-    assert "Banque Alpha" in sync.end_consents(wired(), "foyer")[0]
-
-
-@pytest.mark.parametrize(
-    "pasted", ["", "code-0", f"{REDIRECT}?error=access_denied", f"{REDIRECT}?code=code-0&state=x", "https://["]
-)
-def test_a_wrong_address_opens_no_session(bank, pasted):
-    sync.start_consent(wired(), "foyer", "alpha", NOW)
-    with pytest.raises(InvalidInputError):
-        sync.finish_consent(wired(), "foyer", pasted, NOW)
-    assert bank.sessions == {}
-
-
-def test_an_address_serves_only_its_household_and_not_for_ever(bank):
-    address = bank.agree(sync.start_consent(wired(), "foyer", "alpha", NOW).url)
-    for name, now in (("voisin", NOW), ("foyer", later(hours=3))):
-        with pytest.raises(InvalidInputError):
-            sync.finish_consent(wired(), name, address, now)
-
-
-def test_an_ambiguous_bank_is_not_guessed(bank):
-    with pytest.raises(InvalidInputError, match="Crédit Bêta Nord, Crédit Bêta Sud"):
-        sync.start_consent(wired(), "foyer", "credit beta", NOW)
-
-
-def test_a_wrong_key_is_named(bank):
-    Path("application.pem").write_bytes(RSAKey.generate_key(2048).as_pem(private=True))
-    with pytest.raises(BankSyncError, match="refuse la clé"):
-        sync.list_banks(wired())
-    Path("application.pem").write_text("not a key")
-    with pytest.raises(ConfigurationError):
-        sync.list_banks(wired())
-
-
-def test_the_command_line_from_end_to_end_shows_no_secret(bank, pecule, caplog):
-    caplog.set_level(logging.INFO)
-    bank.accounts = [BankAccount(IBAN, purchases())]
-    household = ("--household", "foyer")
-    assert pecule("sync", "banks", "beta").out.splitlines() == ["Crédit Bêta Nord", "Crédit Bêta Sud"]
-    link = json.loads(pecule("sync", "connect", "alpha", *household, "--json").out)
-    runs = [
-        pecule("sync", "finish", bank.agree(link["url"]), *household),
-        pecule("sync", *household),
-        pecule("sync", "status", *household),
-        pecule("household", "show", "foyer"),
-        pecule("sync", "disconnect", "Banque Alpha", *household),
-    ]
-    assert [ran.code for ran in runs] == [0] * 5
-    assert "ajoutées : 12" in runs[0].out
-    assert "secret-" not in "".join(ran.out + ran.err for ran in runs) + caplog.text
-
-
-def test_connect_asks_for_the_address(bank, pecule, monkeypatch):
-    bank.accounts = [BankAccount(IBAN, purchases())]
-    monkeypatch.setattr("typer.prompt", lambda *_, **__: f" {bank.agree('/code-0')}\n")
-    ran = pecule("sync", "connect", "alpha", "--household", "foyer")
-    assert "https://bank.example/consent/code-0" in ran.out
-    assert len(stored()) == 12
-
-
-def test_the_routes_on_a_stack(stack, bank, api, logs):
-    bank.accounts = [BankAccount(IBAN, purchases(), Decimal("812.40"))]
-    path = "/households/foyer/sync"
-    assert api("POST", path)[0] == 404
-    assert len(api("GET", f"{path}/banks")[1]["banks"]) == 3
-    _, link = api("POST", f"{path}/consents", {"bank": "Banque Alpha"})
-    assert api("POST", f"{path}/consents/finish", {"address": bank.agree(link["url"])})[1]["added"] == 12
-    assert api("POST", path)[1]["added"] == 0
-    assert api("GET", path)[1]["connections"][0]["state"] == "active"
-    assert api("GET", "/households/foyer/today")[1]["balance"] == 812.4
-    assert api("POST", f"{path}/disconnect", {"bank": "Banque Alpha"})[1]["connections"] == []
-    assert "secret-" not in json.dumps(logs())
-
-
 def test_an_account_with_no_row_still_gives_its_balance(bank):
     assert outcomes(connect(bank, BankAccount(IBAN), BankAccount(OTHER_IBAN, purchases(2)))) == ["read", "read"]
     assert outcomes(run(bank, later(days=40))) == ["read", "read"]
     ledger = open_ledger(wired(), "foyer")
     assert [ledger.balance(account).amount for account in ledger.accounts] == [1000, 1000]
-
-
-def test_the_household_routes_load_no_bank_client():
-    code = "import sys, advisor.routes.households; print(*sys.modules)"
-    paths = {"PYTHONPATH": os.pathsep.join(sys.path)}
-    loaded = subprocess.run([sys.executable, "-c", code], env=os.environ | paths, capture_output=True, text=True).stdout
-    assert "advisor.routes.households" in loaded.split()
-    assert {"httpx2", "joserfc", "pecule.sync.enable_banking"}.isdisjoint(loaded.split())
 
 
 @pytest.mark.parametrize(("balance", "coffees"), [(998, 1), (996, 2), (990, 2)])

@@ -4,7 +4,7 @@ import pytest
 
 from pecule.errors import InvalidInputError, LimitExceededError, UnreadableInputError
 from pecule.statements.bank.options import ReadOptions
-from pecule.statements.bank.preview import needs_columns, preview_table
+from pecule.statements.bank.preview import needs_columns
 from pecule.statements.bank.read import read_statement
 from tests.statements.support import amounts, balances, movements, read, skipped, warns, xlsx
 
@@ -86,39 +86,6 @@ def test_the_balance_is_the_last_of_its_day_in_either_order(step):
     assert balances(read("Date;Libellé;Montant;Solde\n" + "".join(rows))) == ["2026-09-13 10.00", "2026-09-14 7.00"]
 
 
-def test_debits_of_both_signs_are_money_out_with_a_warning():
-    statement = read(TWO_SIDES + "14/09/2026;A;-1,00;\n15/09/2026;B;2,00;\n")
-    assert amounts(statement) == ["-1.00", "-2.00"]
-    assert warns(statement, "mêle")
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        (TWO_SIDES + "14/09/2026;A;5;-\n15/09/2026;B;;-20\n", ["-5.00", "20.00"]),
-        (TWO_SIDES + "14/09/2026;A;;20\n15/09/2026;B;;-20\n", ["20.00", "-20.00"]),
-        ("Date;Libellé;Sorties;Gains\n14/09/2026;A;5;\n15/09/2026;B;;20\n", ["-5.00", "20.00"]),
-        ("Date;Libellé;Type;Montant\n14/09/2026;A;Dépense;5\n15/09/2026;B;Revenu;20\n", ["-5.00", "20.00"]),
-        ("Date;Libellé;Sens;Montant\n14/09/2026;A;D;-5\n15/09/2026;B;C;20\n", ["-5.00", "20.00"]),
-        ("Date;Libellé;Montant;\n;;Débit;Crédit\n14/09/2026;A;5;\n15/09/2026;B;;20\n", ["-5.00", "20.00"]),
-        ("Date;Libellé;Montant débité;Montant crédité\n14/09/2026;A;5;\n15/09/2026;B;;20\n", ["-5.00", "20.00"]),
-        ("Date;LibellÃ©;CrÃ©dit;DÃ©bit\n14/09/2026;A;;5\n", ["-5.00"]),
-        ("Date;Libell\ufffd;D\ufffdbit;Cr\ufffddit\n14/09/2026;A;5;\n", ["-5.00"]),
-        ("Date;Libellé;Montant;Carte de crédit;Date de débit\n14/09/2026;A;-5;Visa;30/09/2026\n", ["-5.00"]),
-        ("14/09/2026;A;5,00;D\n15/09/2026;B;20,00;C\n", ["-5.00", "20.00"]),
-        ("Date;Valeur;Libellé;Montant du mouvement\n14/09/2026;15/09/2026;A;-5\n", ["-5.00"]),
-    ],
-)
-def test_direction(text, expected):
-    assert amounts(read(text)) == expected
-
-
-def test_a_card_that_writes_purchases_as_positive_is_turned_round():
-    statement = read(HEADER + "14/09/2026;A;5\n15/09/2026;B;6\n16/09/2026;PAYMENT RECEIVED - THANK YOU;-11\n")
-    assert amounts(statement) == ["-5.00", "-6.00", "11.00"]
-    assert warns(statement, "inversés")
-
-
 @pytest.mark.parametrize(
     ("text", "is_doubtful"),
     [
@@ -134,28 +101,6 @@ def test_french_columns_or_decimal_commas_leave_no_doubt_on_the_date_order(text,
     statement = read(text)
     assert statement.transactions[0].date == dt.date(2026, 2, 1)
     assert warns(statement, "deux sens") == is_doubtful
-
-
-@pytest.mark.parametrize(
-    ("name", "title", "label", "is_doubtful"),
-    [
-        ("export.csv", "Livret A n° 12345678901\n", "INTERETS", False),
-        ("livret_a.csv", "", "VIR VERS LIVRET A", False),
-        ("livret_a.csv", "", "RETRAIT", True),
-        ("livret_a.csv", "", "VIR VERS COMPTE JOINT", True),
-        ("epargne.csv", "Compte courant n° 12345678901\n", "LIDL", True),
-        ("caisse_epargne.csv", "", "LIDL", True),
-    ],
-)
-def test_a_savings_account_may_hold_deposits_only(name, title, label, is_doubtful):
-    text = f"{title}{HEADER}14/09/2026;VERSEMENT;50,00\n15/09/2026;{label};6,00\n"
-    assert warns(read_statement(text.encode(), name, ReadOptions()), "sont positifs") == is_doubtful
-
-
-def test_amounts_that_are_all_positive_warn_and_the_advised_option_mends_them():
-    text = HEADER + "14/09/2026;A;5\n15/09/2026;B;6\n"
-    assert warns(read(text), "--debit-column 3")
-    assert amounts(read(text + "16/09/2026;C;-2\n", debit_column=3)) == ["-5.00", "-6.00", "2.00"]
 
 
 @pytest.mark.parametrize(
@@ -236,39 +181,6 @@ def test_mixed_currencies_are_refused_by_name(text):
         read(text)
 
 
-UNKNOWN = "Quand;Qui;Où;X;Y\n14/09/2026;Lou;Saint-Nazaire;-5,00;-1,00\n15/09/2026;Noé;Paris;-7,00;-30,00\n"
-
-
-def test_two_columns_that_could_be_the_amount_ask_for_an_option():
-    with pytest.raises(UnreadableInputError, match="--amount-column") as raised:
-        read(UNKNOWN)
-    assert "Quand | Qui" in raised.value.faults[0].message
-
-
-@pytest.mark.parametrize(
-    "options",
-    [
-        {"date_column": "quand", "label_column": "Qui", "amount_column": "Y"},
-        {"label_column": 2, "amount_column": "5"},
-        {"date_column": 1, "label_column": 2, "amount_column": 5},
-    ],
-)
-def test_options_name_columns(options):
-    assert movements(read(UNKNOWN, **options)) == ["2026-09-14 -1.00 Lou", "2026-09-15 -30.00 Noé"]
-
-
-def test_an_option_wins_over_a_known_name():
-    text = "Date;Date de valeur;Libellé;Montant (EUR);Montant (CHF)\n14/09/2026;15/09/2026;A;-1;-2\n"
-    statement = read(text, date_column="date de valeur", amount_column="Montant (CHF)")
-    assert (movements(statement), statement.currency) == (["2026-09-15 -2.00 A"], "CHF")
-
-
-@pytest.mark.parametrize("column", ["Prix", 9, "0"])
-def test_an_option_that_names_no_column(column):
-    with pytest.raises(UnreadableInputError, match=f"pas de colonne « {column} »"):
-        read(HEADER + "14/09/2026;A;-1\n", amount_column=column)
-
-
 def test_a_last_line_that_seems_cut_warns():
     text = HEADER + "14/09/2026;A;-10,00\n15/09/2026;B;-20,00\n16/09/2026;C;-384,20"
     assert not read(text).warnings
@@ -294,31 +206,6 @@ def test_a_number_beside_a_whole_amount_is_not_always_its_cents(text):
     assert amounts(read(text)) == ["-12.00", "-800.00"]
 
 
-def test_columns_headed_by_letters():
-    assert amounts(read("A;B;C\n14/09/2026;CAFE;-12,50\n15/09/2026;PAIE;900,00\n")) == ["-12.50", "900.00"]
-
-
-@pytest.mark.parametrize(
-    "words", ["OUT/IN", "D/C", "Withdrawal/Deposit", "Outgoing/Incoming", "Retrait/Dépôt", "Envoyé/Reçu", "DBIT/CRDT"]
-)
-@pytest.mark.parametrize("name", ["Sens", "Type", "Mouvement"])
-def test_a_direction_in_any_column_and_wording(name, words):
-    out, into = words.split("/")
-    statement = read(f"Date;Libellé;{name};Montant\n14/09/2026;A;{out};5\n15/09/2026;B;{into};20\n")
-    assert movements(statement) == ["2026-09-14 -5.00 A", "2026-09-15 20.00 B"]
-
-
-def test_two_minus_signs_undo_a_debit():
-    assert amounts(read(HEADER + "14/09/2026;A;-7,00\n15/09/2026;B;--7,00\n")) == ["-7.00", "7.00"]
-
-
-@pytest.mark.parametrize(("usual", "odd"), [("", "-"), ("-", "")])
-@pytest.mark.parametrize(("label", "warned"), [("AVOIR CB", False), ("CB", True)])
-def test_the_odd_sign_in_a_debit_column_is_a_refund(usual, odd, label, warned):
-    statement = read(TWO_SIDES + f"14/09/2026;A;{usual}5;\n" * 3 + f"15/09/2026;{label};{odd}2;\n")
-    assert (amounts(statement), warns(statement, "avoirs")) == (["-5.00"] * 3 + ["2.00"], warned)
-
-
 def test_lost_accents_are_named_and_change_no_amount():
     text = "Date;Libellé;Débit;Crédit;Statut\n14/09/2026;CAFÉ;5;;Terminé\n15/09/2026;B;9;;Refusé\n"
     statement = read(text.encode("cp1252").decode(errors="replace"))
@@ -331,57 +218,3 @@ def test_the_limit_counts_transactions_and_not_the_header():
     assert len(read_statement(data, "", ReadOptions(), max_rows=100).transactions) == 100
     with pytest.raises(LimitExceededError, match="99 opérations"):
         read_statement(data, "", ReadOptions(), max_rows=99)
-
-
-def test_columns_that_were_not_understood_can_be_picked_from_a_preview():
-    text = "Mon relevé\n" + UNKNOWN
-    with pytest.raises(UnreadableInputError) as raised:
-        read(text)
-    assert needs_columns(raised.value)
-    preview = preview_table(text.encode())
-    assert (preview.header, preview.rows[1][1]) == (("Quand", "Qui", "Où", "X", "Y"), "Noé")
-    assert amounts(read(text, amount_column=preview.header.index("Y") + 1)) == ["-1.00", "-30.00"]
-
-
-SHINE = ["14/09/2026;A;42,10;0,00;-42,10;57,90\n", "15/09/2026;B;7,90;0,00;-7,90;50,00\n"]
-
-
-@pytest.mark.parametrize(("rows", "left"), [(SHINE[:1], "2026-09-14 57.90"), (SHINE, "2026-09-15 50.00")])
-def test_a_movements_own_balance_is_not_the_accounts(rows, left):
-    statement = read("Date;Libellé;Débit;Crédit;Solde mouvement;Solde bancaire\n" + "".join(rows))
-    assert balances(statement) == ["2026-09-13 100.00", left]
-
-
-@pytest.mark.parametrize("name", ["Solde mouvement", "Solde de la ligne"])
-def test_of_two_columns_called_balances_the_amount_is_the_one_that_moves_the_other(name):
-    statement = read(f"Date;Libellé;{name};Solde bancaire\n14/09/2026;A;-42,10;57,90\n15/09/2026;B;-7,90;50,00\n")
-    assert (amounts(statement), balances(statement)[-1]) == (["-42.10", "-7.90"], "2026-09-15 50.00")
-
-
-@pytest.mark.parametrize("names", ["gross,fee,net,reporting_category", "Amount,Fee,Net,Type"])
-@pytest.mark.parametrize("count", [1, 2])
-def test_a_payment_services_charge_is_a_sale(names, count):
-    rows = ["2026-09-14,Facture,120.00,2.05,117.95,charge\n", "2026-09-15,Facture,-30.00,0.00,-30.00,refund\n"]
-    statement = read(f"date,description,{names}\n" + "".join(rows[:count]))
-    assert amounts(statement) == ["117.95", "-30.00"][:count]
-
-
-def test_types_that_overrule_the_signs_are_said_to():
-    statement = read("Date,Description,Amount,Type\n2026-09-14,A,12.00,Charge\n2026-09-15,B,-3.00,Refund\n")
-    assert amounts(statement) == ["-12.00", "3.00"]
-    assert warns(statement, "déduit de son type")
-
-
-OWN_SHEET = ["13/10/2026;Paie;2000;", "14/10/2026;Loyer;;700", "15/10/2026;Lidl;;60,5", "19/10/2026;EDF;;80"]
-
-
-def test_unnamed_columns_that_start_with_the_pay_are_asked_about():
-    with pytest.raises(UnreadableInputError, match="--debit-column"):
-        read("\n".join(["Date;Quoi;Plus;Moins", *OWN_SHEET]))
-
-
-@pytest.mark.parametrize("order", [1, -1])
-def test_a_balance_tells_which_unnamed_column_is_money_in(order):
-    rows = [f"{row};{left}" for row, left in zip(OWN_SHEET, ["2100", "1400", "1339,5", "1259,5"], strict=True)]
-    statement = read("\n".join(["Date;Quoi;Plus;Moins;Reste", *rows[::order]]))
-    assert sorted(amounts(statement)) == ["-60.50", "-700.00", "-80.00", "2000.00"]
