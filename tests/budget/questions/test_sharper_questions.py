@@ -55,6 +55,7 @@ def talk(tmp_path_factory):
         ("les mois où j'ai dépensé plus de 100 € chez lidl", "1", "septembre 2026"),
         ("ma deuxième plus grosse dépense chez lidl", "60", "10 octobre"),
         ("combien de fois j'ai été à découvert ?", "-400", "6 jours, en 2 fois"),
+        ("j'ai été à découvert en mai ?", "-400", "3 jours, pour la dernière fois le 3"),
         ("j'ai été à découvert en octobre ?", "1125.05", "aucune journée"),
         ("on a reçu quoi des impôts", "210", "20 juillet"),
         ("j'ai payé deux fois quelque chose en octobre ?", "1", "Auchan"),

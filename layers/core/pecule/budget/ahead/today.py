@@ -224,7 +224,8 @@ def _about_the_shortfall(today: Today, left: Decimal, schedule: Schedule) -> str
         )
     step = "gardez cette somme de côté" if left >= today.to_keep else "demandez dès maintenant à en décaler un"
     return (
-        f"Les prélèvements des jours qui suivent ce revenu, {named}, le dépassent de {money(today.to_keep)} : {step}."
+        f"Les prélèvements qui suivent le revenu du {french_day(today.until)}, {named}, "
+        f"le dépassent de {money(today.to_keep)} : {step}."
     )
 
 

@@ -33,6 +33,10 @@ def _below_zero(balances: Mapping[dt.date, Decimal], voice: Voice) -> str:
         return voice.say("no day ended overdrawn", "aucune journée ne s’est finie à découvert")
     times = 1 + sum((later - earlier).days > 1 for earlier, later in pairwise(days))
     count, last = voice.counted(len(days), "day", "jour"), voice.day(days[-1])
+    if times == 1:
+        return voice.say(
+            f"overdrawn for {count}, last on {last}", f"à découvert {count}, pour la dernière fois le {last}"
+        )
     spells = voice.counted(times, "spell", "fois")
     return voice.say(
         f"overdrawn for {count}, in {spells}, last on {last}",
